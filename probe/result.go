@@ -1,0 +1,121 @@
+package probe
+
+import (
+	"encoding/json"
+	"net/http"
+	"slices"
+	"time"
+)
+
+// Result is the record of one request. Times are seconds since StartedAt, and
+// what was not observed is nil, never 0. Every string is valid UTF-8 with the
+// target's secrets masked, but may hold control characters or markup.
+type Result struct {
+	Target  string `json:"target"`
+	Address string `json:"address,omitempty"` // the replica, if the target names one
+	Model   string `json:"model"`
+	API     string `json:"api"`
+
+	TraceID      string    `json:"trace_id"` // hex; the turns of a conversation share it
+	SpanID       string    `json:"span_id"`
+	ParentSpanID string    `json:"parent_span_id,omitempty"` // the first turn's span, on later turns
+	StartedAt    time.Time `json:"started_at"`
+	Turn         int       `json:"turn"` // from 1
+
+	Outcome    Outcome      `json:"outcome"`
+	Error      string       `json:"error,omitempty"`
+	ErrorCode  string       `json:"error_code,omitempty"` // the server's code, else its error type
+	Warnings   []Warning    `json:"warnings,omitempty"`
+	SLOs       []SLOVerdict `json:"slos,omitempty"`
+	HTTPStatus int          `json:"http_status,omitempty"`
+	RequestID  string       `json:"request_id,omitempty"`
+
+	Duration float64   `json:"duration_seconds"`
+	TTFT     *float64  `json:"ttft_seconds,omitempty"`
+	TTFO     *float64  `json:"ttfo_seconds,omitempty"`
+	E2EL     *float64  `json:"e2el_seconds,omitempty"`
+	TPOT     *float64  `json:"tpot_seconds,omitempty"`
+	ITL      []float64 `json:"itl_seconds,omitempty"`
+
+	// A failed probe keeps the token counts and the cost that it was billed.
+	InputTokens       *int     `json:"input_tokens,omitempty"` // cached input included
+	CachedInputTokens *int     `json:"cached_input_tokens,omitempty"`
+	OutputTokens      *int     `json:"output_tokens,omitempty"` // reasoning included
+	ReasoningTokens   *int     `json:"reasoning_tokens,omitempty"`
+	TokenSource       string   `json:"token_source,omitempty"` // "usage" or "chunks"
+	Cost              *float64 `json:"cost,omitempty"`         // set if the target has a price
+
+	FinishReason  string `json:"finish_reason,omitempty"` // as the server sent it
+	ResponseModel string `json:"response_model,omitempty"`
+	Output        string `json:"output,omitempty"` // without reasoning; at most 4 KiB
+
+	// Body is what arrived, on a failure: whole up to 8 KiB, else its head and tail.
+	Body          string `json:"body"`
+	BodyBytes     int    `json:"body_bytes"`
+	BodyTruncated bool   `json:"body_truncated"`
+
+	Phases          Phases      `json:"phases,omitzero"`
+	Request         Request     `json:"request,omitzero"`
+	ResponseHeaders http.Header `json:"response_headers,omitempty"`
+	CertExpiry      time.Time   `json:"tls_cert_expiry,omitzero"` // the earliest in the server's chain
+	Recording       *Recording  `json:"-"`                        // on a failure that reached the server
+}
+
+// Phases holds the moments at which each step of a request ended.
+type Phases struct {
+	DNS     *float64  `json:"dns_seconds,omitempty"`
+	TCP     *float64  `json:"tcp_seconds,omitempty"`
+	Connect *float64  `json:"connect_seconds,omitempty"` // TLS included; nil on a reused connection
+	Headers *float64  `json:"headers_seconds,omitempty"`
+	Tokens  []float64 `json:"token_seconds,omitempty"` // the first 4,096 token events
+}
+
+// Request is what was sent. Each secret in it is replaced by [Masked].
+type Request struct {
+	Method  string      `json:"method"`
+	URL     string      `json:"url"`
+	Headers http.Header `json:"headers"`
+	Body    string      `json:"body"` // whole up to 64 KiB, else its head and tail
+}
+
+// Masked stands in for a secret.
+const Masked = "[redacted]"
+
+// Recording is a response body as it came off the wire, for replay.
+type Recording struct {
+	// Reads holds the first 256 KiB. Secrets are overwritten with as many asterisks.
+	Reads []Read
+	// Omitted is the number of bytes that arrived after those in Reads.
+	Omitted int
+	// End is how the response ended: "finish" (properly, or by an event that
+	// settled the verdict), "close", "reset", or "hang" (the probe gave up).
+	End string
+}
+
+// Read is the bytes that one read of the body returned.
+type Read struct {
+	At   float64
+	Data []byte
+}
+
+// Failed reports whether the outcome is anything but [Success].
+func (r Result) Failed() bool { return r.Outcome != Success }
+
+// Good reports whether the probe succeeded within every SLO.
+func (r Result) Good() bool {
+	return !r.Failed() && !slices.ContainsFunc(r.SLOs, func(v SLOVerdict) bool { return !v.Good })
+}
+
+// MarshalJSON leaves the body fields out of a success.
+func (r Result) MarshalJSON() ([]byte, error) {
+	type fields Result
+	if r.Failed() {
+		return json.Marshal(fields(r))
+	}
+	return json.Marshal(struct {
+		fields
+		Body          *string `json:"body,omitempty"`
+		BodyBytes     *int    `json:"body_bytes,omitempty"`
+		BodyTruncated *bool   `json:"body_truncated,omitempty"`
+	}{fields: fields(r)})
+}
