@@ -1,0 +1,22 @@
+# The compiler runs natively and cross-compiles, so a multi-arch build needs no emulator.
+FROM --platform=$BUILDPLATFORM golang:1.26 AS build
+WORKDIR /src
+COPY go.mod go.sum ./
+RUN go mod download
+COPY . .
+ARG TARGETOS TARGETARCH
+ARG VERSION=dev REVISION=unknown
+RUN CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -o /out/llmcanary \
+    -ldflags "-s -w -X github.com/prometheus/common/version.Version=$VERSION -X github.com/prometheus/common/version.Revision=$REVISION" \
+    ./cmd/llmcanary
+
+# deploy/dist/image.go builds the same image without Docker: change both together.
+FROM scratch
+COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/ca-certificates.crt
+COPY --from=build /out/llmcanary /usr/bin/llmcanary
+COPY LICENSE /usr/share/doc/llmcanary/LICENSE
+# Numeric, so that Kubernetes can verify runAsNonRoot.
+USER 65532:65532
+EXPOSE 9464
+ENTRYPOINT ["/usr/bin/llmcanary"]
+CMD ["run", "--config.file=/etc/llmcanary/config.yaml"]
