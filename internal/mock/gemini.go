@@ -1,0 +1,59 @@
+package mock
+
+import (
+	"encoding/json"
+	"net/http"
+
+	"github.com/llmcanary/llmcanary/internal/scenario"
+)
+
+type gemini struct{}
+
+func (gemini) contentType() string     { return "text/event-stream" }
+func (gemini) requestIDHeader() string { return "X-Request-Id" }
+func (gemini) streamsByDefault() bool  { return true }
+
+func (gemini) open(*reply) string { return "" }
+
+func (g gemini) token(r *reply, i int) string {
+	part := object{"text": r.tokens[i]}
+	switch r.kind {
+	case reasoning:
+		part["thought"] = true
+	case toolCall:
+		part = object{"functionCall": object{"name": r.tool, "args": json.RawMessage(r.tokens[i])}}
+	}
+	return g.chunk(r, g.candidate(part)).data()
+}
+
+func (g gemini) finish(r *reply) string {
+	candidate := g.candidate(object{"text": ""})
+	candidate["finishReason"] = [...]string{stopNatural: "STOP", stopLimit: "MAX_TOKENS", stopFilter: "SAFETY", stopTool: "STOP"}[r.stop]
+	chunk := g.chunk(r, candidate)
+	chunk["usageMetadata"] = object{
+		"promptTokenCount": r.inputTokens, "totalTokenCount": r.inputTokens + len(r.tokens),
+		"candidatesTokenCount": len(r.tokens) - r.reasoningTokens(), "thoughtsTokenCount": r.reasoningTokens(),
+	}
+	return chunk.data()
+}
+
+// fail writes bare JSON, not an event, as Google does.
+func (g gemini) fail(_ *reply, message string) string {
+	return g.errorBody(http.StatusInternalServerError, message).String() + "\n"
+}
+
+func (g gemini) refuse(status int, message string) scenario.Scenario {
+	return whole(status, "application/json", g.errorBody(status, message).String())
+}
+
+func (gemini) candidate(part object) object {
+	return object{"index": 0, "content": object{"role": "model", "parts": []object{part}}}
+}
+
+func (gemini) chunk(r *reply, candidate object) object {
+	return object{"candidates": []object{candidate}, "modelVersion": r.model, "responseId": r.id}
+}
+
+func (gemini) errorBody(status int, message string) object {
+	return object{"error": object{"code": status, "message": message, "status": namesOf(status).google}}
+}

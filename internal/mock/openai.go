@@ -1,0 +1,51 @@
+package mock
+
+import (
+	"net/http"
+
+	"github.com/llmcanary/llmcanary/internal/scenario"
+)
+
+// openAI is what the three OpenAI APIs share.
+type openAI struct{}
+
+func (openAI) contentType() string     { return "text/event-stream" }
+func (openAI) requestIDHeader() string { return "X-Request-Id" }
+func (openAI) streamsByDefault() bool  { return false }
+
+const openAIDone = "data: [DONE]\n\n"
+
+func (openAI) fail(_ *reply, message string) string {
+	return openAIError(http.StatusInternalServerError, message).data() + openAIDone
+}
+
+func (openAI) refuse(status int, message string) scenario.Scenario {
+	return whole(status, "application/json", openAIError(status, message).String())
+}
+
+func openAIError(status int, message string) object {
+	name := namesOf(status).openAI
+	return object{"error": object{"message": message, "type": name, "code": name, "param": nil}}
+}
+
+func openAIFinishReason(r *reply) string {
+	return [...]string{stopNatural: "stop", stopLimit: "length", stopFilter: "content_filter", stopTool: "tool_calls"}[r.stop]
+}
+
+// openAIChunk is an event of chat or completions.
+func openAIChunk(r *reply, name string, choices ...object) object {
+	return object{"id": r.id, "object": name, "created": r.created.Unix(), "model": r.model, "choices": append([]object{}, choices...)}
+}
+
+// openAIEnd follows the finish reason in chat and completions.
+func openAIEnd(r *reply, name string) string {
+	if !r.includeUsage {
+		return openAIDone
+	}
+	chunk := openAIChunk(r, name)
+	chunk["usage"] = object{
+		"prompt_tokens": r.inputTokens, "completion_tokens": len(r.tokens), "total_tokens": r.inputTokens + len(r.tokens),
+		"completion_tokens_details": object{"reasoning_tokens": r.reasoningTokens()},
+	}
+	return chunk.data() + openAIDone
+}

@@ -1,0 +1,98 @@
+package mock
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+)
+
+const maxRequestBytes = 32 << 20
+
+type named struct{ Name string }
+
+// request holds what the answer depends on. No two APIs use a key in different ways.
+type request struct {
+	Model         string
+	Stream        bool
+	StreamOptions struct {
+		IncludeUsage bool `json:"include_usage"`
+	} `json:"stream_options"`
+
+	MaxTokens           int `json:"max_tokens"`
+	MaxCompletionTokens int `json:"max_completion_tokens"`
+	MaxOutputTokens     int `json:"max_output_tokens"`
+	GenerationConfig    struct{ MaxOutputTokens int }
+	InferenceConfig     struct{ MaxTokens int }
+	Options             struct {
+		NumPredict int `json:"num_predict"`
+	}
+
+	Tools []struct {
+		named
+		Function             named
+		FunctionDeclarations []named
+	}
+	ToolConfig struct{ Tools []struct{ ToolSpec named } }
+
+	promptBytes int
+}
+
+func readRequest(body io.Reader, streamByDefault bool) (request, error) {
+	data, err := io.ReadAll(body)
+	if err != nil {
+		return request{}, fmt.Errorf("reading the request: %w", err)
+	}
+	var tree map[string]any
+	if err := json.Unmarshal(data, &tree); err != nil {
+		return request{}, fmt.Errorf("the request is not a JSON object: %w", err)
+	}
+	r := request{Stream: streamByDefault, promptBytes: promptBytes("", tree)}
+	if err := json.Unmarshal(data, &r); err != nil {
+		return request{}, fmt.Errorf("the request has a value of the wrong type: %w", err)
+	}
+	if !r.Stream {
+		return request{}, errors.New(`the mock only streams: send "stream": true`)
+	}
+	return r, nil
+}
+
+// promptBytes measures the text alone, so a prompt costs the same from any client in any API.
+func promptBytes(key string, value any) (n int) {
+	switch value := value.(type) {
+	case string:
+		if slices.Contains([]string{"content", "text", "prompt", "input", "system", "instructions"}, key) {
+			return len(value)
+		}
+	case []any:
+		for _, item := range value {
+			n += promptBytes(key, item)
+		}
+	case map[string]any:
+		for key, item := range value {
+			n += promptBytes(key, item)
+		}
+	}
+	return n
+}
+
+// limit is the most tokens that the client wants, or 0.
+func (r request) limit() int {
+	return max(0, r.MaxTokens, r.MaxCompletionTokens, r.MaxOutputTokens,
+		r.GenerationConfig.MaxOutputTokens, r.InferenceConfig.MaxTokens, r.Options.NumPredict)
+}
+
+// tool is the name of the first tool on offer, or "".
+func (r request) tool() string {
+	switch {
+	case len(r.ToolConfig.Tools) > 0:
+		return r.ToolConfig.Tools[0].ToolSpec.Name
+	case len(r.Tools) == 0:
+		return ""
+	case len(r.Tools[0].FunctionDeclarations) > 0:
+		return r.Tools[0].FunctionDeclarations[0].Name
+	}
+	return cmp.Or(r.Tools[0].Name, r.Tools[0].Function.Name)
+}
