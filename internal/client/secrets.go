@@ -24,6 +24,8 @@ const (
 var (
 	// secretField matches a JSON field or form parameter whose name marks it as secret.
 	secretField = regexp.MustCompile(`(?i)` + secretName + `(?:\\?"\s*:\s*\\?"|=)([^"&\s\\]+)`)
+	// secretHeader matches the value of an Authorization header, but not a word in a sentence.
+	secretHeader = regexp.MustCompile(`\b(Basic|Bearer) [\w+/=.~-]{16,}`)
 	// secretShape matches a JWT, or an opaque string too long to be a name.
 	secretShape = regexp.MustCompile(`eyJ[\w-]{8,}\.[\w.-]+|[\w+/=-]{200,}`)
 	// ruler matches the lines that Azure draws around a response.
@@ -96,6 +98,7 @@ func scrub(err error, secrets []string) error {
 		pairs = append(pairs, s, probe.Masked)
 	}
 	text = secretShape.ReplaceAllLiteralString(strings.NewReplacer(pairs...).Replace(text), probe.Masked)
+	text = secretHeader.ReplaceAllString(text, "$1 "+probe.Masked)
 	text = strings.Join(strings.Fields(ruler.ReplaceAllLiteralString(text, " ")), " ")
 	if len(text) > maxErrorBytes {
 		text = text[:maxErrorBytes] + "…"
