@@ -1,0 +1,110 @@
+// Package check probes targets a set number of times, now, and gathers a report.
+package check
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"iter"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/llmcanary/llmcanary/internal/report"
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+// Target is something to probe.
+type Target struct {
+	report.ID
+	// Run sends one conversation, as [probe.Prober.Run] does.
+	Run func(context.Context) iter.Seq[probe.Result]
+}
+
+// Options shape a check.
+type Options struct {
+	Count       int           // conversations for each target; at least 1
+	Concurrency int           // conversations in flight, over all targets; at least 1
+	Wait        time.Duration // how long to wait for each target's first success; 0 is not at all
+
+	Stderr   io.Writer // told what the check is waiting for
+	Progress bool      // whether Stderr is a terminal, on which a line can be redrawn
+
+	// OnResult, if set, is given each result of the report as it comes, one at a
+	// time. An error ends the check.
+	OnResult func(probe.Result) error
+}
+
+// Run probes targets. If ctx ends first, the report holds what had finished and
+// is marked as interrupted. The only error is one from [Options.OnResult].
+func Run(ctx context.Context, targets []Target, opts Options) (*report.Report, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	c := &checker{Options: opts, abort: cancel, status: status{w: opts.Stderr, start: time.Now()}}
+	stop := c.showProgress()
+	c.measure(ctx, c.awaitAll(ctx, targets))
+	stop()
+
+	ids := make([]report.ID, len(targets))
+	for i, t := range targets {
+		ids[i] = t.ID
+	}
+	r := report.New(ids, c.results)
+	r.Errors, r.Interrupted = c.gaveUp, ctx.Err() != nil
+	return r, c.err
+}
+
+type checker struct {
+	Options
+	abort context.CancelFunc
+
+	mu      sync.Mutex // protects the fields below, and the terminal
+	status  status
+	results []probe.Result
+	gaveUp  []string
+	err     error
+}
+
+// measure takes the targets in turn, so that they meet the same conditions and
+// an interrupted check has something on each.
+func (c *checker) measure(ctx context.Context, targets []Target) {
+	c.locked(func() { c.status.total = c.Count * len(targets) })
+	var g errgroup.Group
+	g.SetLimit(c.Concurrency)
+	for i := 0; i < c.Count*len(targets) && ctx.Err() == nil; i++ {
+		g.Go(func() error {
+			for r := range targets[i%len(targets)].Run(ctx) {
+				c.record(r)
+			}
+			c.locked(func() { c.status.done++ })
+			return nil
+		})
+	}
+	_ = g.Wait() // no goroutine returns an error
+}
+
+func (c *checker) record(r probe.Result) {
+	r.Recording = nil // large, and in no report
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.results = append(c.results, r)
+	if r.Failed() {
+		c.status.failed++
+	}
+	if c.OnResult == nil || c.err != nil {
+		return
+	}
+	c.status.erase() // standard output may be the same terminal
+	if err := c.OnResult(r); err != nil {
+		c.err = fmt.Errorf("writing a result: %w", err)
+		c.abort()
+	}
+	c.status.redraw()
+}
+
+func (c *checker) locked(f func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	f()
+}

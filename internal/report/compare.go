@@ -1,0 +1,121 @@
+package report
+
+import (
+	"time"
+
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+const (
+	// minSamples a side. With fewer, a pass would say next to nothing.
+	minSamples = 10
+
+	// The 5% risk of a false alarm is shared out among all the comparisons of a
+	// check (Bonferroni). Failure rates get most of it: a failure is one bit of
+	// evidence, where a timing is many.
+	failureRisk = 0.04
+	latencyRisk = 0.01
+
+	failureRate = "failure_rate"
+)
+
+// Tolerance is how much worse than its baseline a target may be.
+type Tolerance struct {
+	Slowdown    float64       // of a median latency, as a share of the baseline's
+	Floor       time.Duration // a slowdown must exceed this too; for TPOT, a tenth of it
+	FailureRate float64       // added to the baseline's rate
+}
+
+// Verdict is the conclusion of a [Comparison].
+type Verdict string
+
+// The verdicts. Only NoRegression passes.
+const (
+	NoRegression  Verdict = "ok"
+	Regression    Verdict = "regression"
+	TooFewSamples Verdict = "too_few_samples"
+	NotInBaseline Verdict = "not_in_baseline"
+)
+
+// Comparison sets one figure of a target against the baseline.
+type Comparison struct {
+	ID
+	Figure   string   `json:"figure,omitempty"` // a latency or "failure_rate"; empty with NotInBaseline
+	Verdict  Verdict  `json:"verdict"`
+	Baseline Side     `json:"baseline,omitzero"`
+	Current  Side     `json:"current,omitzero"`
+	P        *float64 `json:"p_value,omitempty"`
+	Alpha    float64  `json:"alpha,omitempty"` // P is significant below this
+}
+
+// Side is a figure in one of the two checks.
+type Side struct {
+	Samples int      `json:"samples"`
+	Value   *float64 `json:"value,omitempty"` // the median in seconds, or the share that failed
+}
+
+func (c Comparison) regressed() bool { return c.Verdict == Regression }
+func (c Comparison) undecided() bool { return c.Verdict != Regression && c.Verdict != NoRegression }
+
+// Compare sets every target against b, and records the comparisons in r.
+func (r *Report) Compare(b *Baseline, tol Tolerance) {
+	targets := float64(len(r.Targets))
+	for _, s := range r.Targets {
+		before := b.results(s.ID)
+		if len(before) == 0 {
+			r.Comparisons = append(r.Comparisons, Comparison{ID: s.ID, Verdict: NotInBaseline})
+			continue
+		}
+		r.Comparisons = append(r.Comparisons, compareFailures(before, s, tol, failureRisk/targets))
+		for _, l := range latencies() {
+			c := compareLatency(l, before, s, tol, latencyRisk/targets/float64(len(latencies())))
+			// Successes may lack a figure for good reason, as a one-token answer lacks TPOT.
+			if neverSeen := c.Baseline.Samples+c.Current.Samples == 0; !neverSeen || l == ttft {
+				r.Comparisons = append(r.Comparisons, c)
+			}
+		}
+	}
+}
+
+func compareFailures(results []probe.Result, s Summary, tol Tolerance, alpha float64) Comparison {
+	before, after := tally{count(results, probe.Result.Failed), len(results)}, tally{s.Failed, s.Probes}
+	c := Comparison{
+		ID: s.ID, Figure: failureRate, Verdict: TooFewSamples,
+		Baseline: Side{before.of, share(before.failed, before.of)},
+		Current:  Side{after.of, share(after.failed, after.of)},
+	}
+	if min(before.of, after.of) >= minSamples {
+		c.decide(failsMoreP(before, after), alpha, tol.FailureRate)
+	}
+	return c
+}
+
+func compareLatency(l latency, results []probe.Result, s Summary, tol Tolerance, alpha float64) Comparison {
+	before, after := l.samples(results), l.samples(s.results)
+	c := Comparison{ID: s.ID, Figure: string(l), Verdict: TooFewSamples, Baseline: median(before), Current: median(after)}
+	// Among many targets alpha is so small that a short run could never fail.
+	if min(len(before), len(after)) < minSamples || leastSlowerP(len(before), len(after)) >= alpha {
+		return c
+	}
+	floor := tol.Floor.Seconds()
+	if l == tpot {
+		floor /= 10
+	}
+	c.decide(slowerP(before, after), alpha, max(floor, *c.Baseline.Value*tol.Slowdown))
+	return c
+}
+
+func (c *Comparison) decide(p, alpha, allowed float64) {
+	const rounding = 1e-12 // a rise of exactly what is allowed passes
+	c.P, c.Alpha, c.Verdict = &p, alpha, NoRegression
+	if p < alpha && *c.Current.Value-*c.Baseline.Value > allowed+rounding {
+		c.Verdict = Regression
+	}
+}
+
+func median(sorted []float64) Side {
+	if len(sorted) == 0 {
+		return Side{}
+	}
+	return Side{len(sorted), new(quantile(0.5, sorted))}
+}

@@ -1,0 +1,115 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/llmcanary/llmcanary/internal/termtext"
+)
+
+// rows is a table of plain text, whose first row is its heading.
+type rows [][]string
+
+// overview has a row for each target, with its median latencies.
+func overview(r *Report) rows {
+	out := rows{{"TARGET", "SUCCEEDED", "GOODPUT", "TTFT", "TTFO", "E2EL", "TPOT", "TOKENS"}}
+	for _, s := range r.Targets {
+		row := []string{termtext.Line(s.String()), fmt.Sprintf("%d/%d", s.Succeeded, s.Probes), optional(s.Goodput, percent)}
+		for _, l := range latencies() {
+			row = append(row, optional(median(l.samples(s.results)).Value, seconds))
+		}
+		tokens := absent
+		if s.Succeeded > 0 {
+			tokens = strconv.Itoa(s.OutputTokens)
+		}
+		out = append(out, append(row, tokens))
+	}
+	return out
+}
+
+// spread is nil where the overview says it all.
+func spread(s Summary) rows {
+	if s.Succeeded < 2 {
+		return nil
+	}
+	out := rows{{"LATENCY", "MEAN", "P50", "P90", "P99", "MAX"}}
+	for _, l := range latencies() {
+		if d := l.distribution(s.results); d != nil {
+			out = append(out, []string{figureName(string(l)), seconds(d.Mean), seconds(d.P50), seconds(d.P90), seconds(d.P99), seconds(d.Max)})
+		}
+	}
+	return out
+}
+
+func comparisons(r *Report) rows {
+	if len(r.Comparisons) == 0 {
+		return nil
+	}
+	out := rows{{"TARGET", "FIGURE", "BASELINE", "NOW", "CHANGE", "SAMPLES", "P", "VERDICT"}}
+	for _, c := range r.Comparisons {
+		out = append(out, []string{
+			termtext.Line(c.String()), figureName(c.Figure), c.value(c.Baseline), c.value(c.Current),
+			c.change(), c.samples(), optional(c.P, pValue), c.conclusion(),
+		})
+	}
+	return out
+}
+
+func (c Comparison) value(s Side) string {
+	if c.Figure == failureRate {
+		return optional(s.Value, percent)
+	}
+	return optional(s.Value, seconds)
+}
+
+func (c Comparison) change() string {
+	before, after := c.Baseline.Value, c.Current.Value
+	switch {
+	case before == nil || after == nil:
+		return absent
+	case c.Figure == failureRate:
+		return fmt.Sprintf("%+.1f pt", 100*(*after-*before))
+	case *before == 0:
+		return absent
+	}
+	return fmt.Sprintf("%+.1f%%", 100*(*after / *before - 1))
+}
+
+func (c Comparison) samples() string {
+	if c.Verdict == NotInBaseline {
+		return absent
+	}
+	return fmt.Sprintf("%d, %d", c.Baseline.Samples, c.Current.Samples)
+}
+
+func (c Comparison) conclusion() string {
+	return map[Verdict]string{
+		NoRegression: "ok", Regression: "REGRESSION", TooFewSamples: "too few samples", NotInBaseline: "not in the baseline",
+	}[c.Verdict]
+}
+
+// advice says how to get a comparison that could not be made.
+func (c Comparison) advice() string {
+	return map[Verdict]string{
+		TooFewSamples: fmt.Sprintf("A comparison needs %d or more samples on each side: try --count 30 for both.", minSamples),
+		NotInBaseline: "Targets are matched by name: save a new baseline, or set --name.",
+	}[c.Verdict]
+}
+
+// remarks are the lines about the check as a whole.
+func remarks(r *Report) []string {
+	var out []string
+	for _, c := range r.Comparisons {
+		if advice := c.advice(); advice != "" && !slices.Contains(out, advice) {
+			out = append(out, advice)
+		}
+	}
+	for _, name := range r.Paused {
+		out = append(out, "paused, so left out: "+termtext.Line(name))
+	}
+	for _, e := range r.Errors {
+		out = append(out, "error: "+termtext.Line(e))
+	}
+	return out
+}
