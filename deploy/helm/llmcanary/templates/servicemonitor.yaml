@@ -1,0 +1,18 @@
+{{- if include "llmcanary.wants" (list . .Values.serviceMonitor.enabled "ServiceMonitor") }}
+apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor
+metadata:
+  {{- include "llmcanary.metadata" . | nindent 2 }}
+    {{- with .Values.serviceMonitor.labels }}
+    {{- toYaml . | nindent 4 }}
+    {{- end }}
+spec:
+  # job="llmcanary", whatever the release is called.
+  jobLabel: app.kubernetes.io/name
+  selector:
+    matchLabels:
+      {{- include "llmcanary.selectorLabels" . | nindent 6 }}
+  # honorLabels keeps a target's own `namespace` or `service` label from being replaced by the prober's.
+  endpoints:
+    {{- mergeOverwrite (dict "port" "http" "honorLabels" true) (.Values.serviceMonitor.endpoint | default dict) | list | toYaml | nindent 4 }}
+{{- end }}
