@@ -1,0 +1,94 @@
+package main
+
+import (
+	"archive/tar"
+	"archive/zip"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"time"
+)
+
+// file is an archive's entry: where its content is on disk, and its mode in the archive.
+type file struct {
+	source string
+	mode   fs.FileMode
+}
+
+// tree maps names in an archive to files.
+type tree map[string]file
+
+func writeArchive(out *output, r release, b build) error {
+	name := fmt.Sprintf("llmcanary_%s_%s_%s", r.version, b.os, b.arch)
+	files := tree{path.Join(name, filepath.Base(b.binary)): {b.binary, 0o755}}
+	for _, source := range []string{
+		"LICENSE", b.notices, "README.md", "config.example.yaml", "config.schema.json",
+		"dashboards/rules.yaml", "dashboards/fleet.json", "dashboards/target.json",
+	} {
+		files[path.Join(name, filepath.Base(source))] = file{source, 0o644}
+	}
+	if b.os == "windows" {
+		return out.create(name+".zip", func(w io.Writer) error { return files.writeZip(w, r.date) })
+	}
+	return out.create(name+".tar.gz", func(w io.Writer) error {
+		zw := gzip.NewWriter(w)
+		return errors.Join(files.writeTar(zw, r.date), zw.Close())
+	})
+}
+
+// writeTar lists each parent folder too, so that its mode is not left to whoever unpacks it.
+func (t tree) writeTar(w io.Writer, date time.Time) error {
+	entries := maps.Clone(t)
+	for name := range t {
+		for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+			entries[dir+"/"] = file{mode: fs.ModeDir | 0o755}
+		}
+	}
+	tw := tar.NewWriter(w)
+	for _, name := range slices.Sorted(maps.Keys(entries)) {
+		f := entries[name]
+		header := &tar.Header{Typeflag: tar.TypeDir, Name: name, Mode: int64(f.mode.Perm()), ModTime: date}
+		var data []byte
+		if !f.mode.IsDir() {
+			var err error
+			if data, err = os.ReadFile(f.source); err != nil {
+				return err
+			}
+			header.Typeflag, header.Size = tar.TypeReg, int64(len(data))
+		}
+		if err := tw.WriteHeader(header); err != nil {
+			return err
+		}
+		if _, err := tw.Write(data); err != nil {
+			return err
+		}
+	}
+	return tw.Close()
+}
+
+func (t tree) writeZip(w io.Writer, date time.Time) error {
+	zw := zip.NewWriter(w)
+	for _, name := range slices.Sorted(maps.Keys(t)) {
+		data, err := os.ReadFile(t[name].source)
+		if err != nil {
+			return err
+		}
+		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: date}
+		header.SetMode(t[name].mode)
+		entry, err := zw.CreateHeader(header)
+		if err != nil {
+			return err
+		}
+		if _, err := entry.Write(data); err != nil {
+			return err
+		}
+	}
+	return zw.Close()
+}
