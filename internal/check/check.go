@@ -72,7 +72,7 @@ func (c *checker) measure(ctx context.Context, targets []Target) {
 	c.locked(func() { c.status.total = c.Count * len(targets) })
 	var g errgroup.Group
 	g.SetLimit(c.Concurrency)
-	for i := 0; i < c.Count*len(targets) && ctx.Err() == nil; i++ {
+	for i := 0; len(targets) > 0 && i/len(targets) < c.Count && ctx.Err() == nil; i++ {
 		g.Go(func() error {
 			for r := range targets[i%len(targets)].Run(ctx) {
 				c.record(r)

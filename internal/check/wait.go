@@ -42,7 +42,7 @@ func (c *checker) awaitAll(ctx context.Context, targets []Target) []Target {
 			ready = append(ready, t)
 			continue
 		}
-		why := "its first attempt was still unanswered"
+		why := "its first attempt had not finished"
 		if last[i] != nil {
 			c.record(*last[i])
 			why = "its last failure was " + string(last[i].Outcome)

@@ -29,12 +29,13 @@ type Tolerance struct {
 // Verdict is the conclusion of a [Comparison].
 type Verdict string
 
-// The verdicts. Only NoRegression passes.
+// The verdicts. The first two pass.
 const (
-	NoRegression  Verdict = "ok"
-	Regression    Verdict = "regression"
-	TooFewSamples Verdict = "too_few_samples"
-	NotInBaseline Verdict = "not_in_baseline"
+	NoRegression   Verdict = "ok"
+	NotSignificant Verdict = "not_significant" // beyond the tolerance, but it may be chance
+	Regression     Verdict = "regression"
+	TooFewSamples  Verdict = "too_few_samples"
+	NotInBaseline  Verdict = "not_in_baseline"
 )
 
 // Comparison sets one figure of a target against the baseline.
@@ -55,7 +56,7 @@ type Side struct {
 }
 
 func (c Comparison) regressed() bool { return c.Verdict == Regression }
-func (c Comparison) undecided() bool { return c.Verdict != Regression && c.Verdict != NoRegression }
+func (c Comparison) undecided() bool { return c.Verdict == TooFewSamples || c.Verdict == NotInBaseline }
 
 // Compare sets every target against b, and records the comparisons in r.
 func (r *Report) Compare(b *Baseline, tol Tolerance) {
@@ -107,9 +108,14 @@ func compareLatency(l latency, results []probe.Result, s Summary, tol Tolerance,
 
 func (c *Comparison) decide(p, alpha, allowed float64) {
 	const rounding = 1e-12 // a rise of exactly what is allowed passes
-	c.P, c.Alpha, c.Verdict = &p, alpha, NoRegression
-	if p < alpha && *c.Current.Value-*c.Baseline.Value > allowed+rounding {
+	c.P, c.Alpha = &p, alpha
+	switch {
+	case *c.Current.Value-*c.Baseline.Value <= allowed+rounding:
+		c.Verdict = NoRegression
+	case p < alpha:
 		c.Verdict = Regression
+	default:
+		c.Verdict = NotSignificant
 	}
 }
 

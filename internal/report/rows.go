@@ -85,15 +85,17 @@ func (c Comparison) samples() string {
 
 func (c Comparison) conclusion() string {
 	return map[Verdict]string{
-		NoRegression: "ok", Regression: "REGRESSION", TooFewSamples: "too few samples", NotInBaseline: "not in the baseline",
+		NoRegression: "ok", NotSignificant: "not significant", Regression: "REGRESSION",
+		TooFewSamples: "too few samples", NotInBaseline: "not in the baseline",
 	}[c.Verdict]
 }
 
-// advice says how to get a comparison that could not be made.
+// advice says how to get a firmer verdict.
 func (c Comparison) advice() string {
 	return map[Verdict]string{
-		TooFewSamples: fmt.Sprintf("A comparison needs %d or more samples on each side: try --count 30 for both.", minSamples),
-		NotInBaseline: "Targets are matched by name: save a new baseline, or set --name.",
+		NotSignificant: "A change that is not significant passes. A higher --count tells it from chance.",
+		TooFewSamples:  fmt.Sprintf("A comparison needs %d or more samples on each side: try --count 30 for both.", minSamples),
+		NotInBaseline:  "Targets are matched by name: save a new baseline, or set --name.",
 	}[c.Verdict]
 }
 
