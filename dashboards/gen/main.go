@@ -1,0 +1,51 @@
+// Command gen writes the Grafana dashboards and the promtool tests of the rules
+// into the parent directory. It is a module of its own, to keep the Grafana SDK
+// out of llmcanary's dependencies.
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+
+	"github.com/grafana/grafana-foundation-sdk/go/dashboard"
+)
+
+func main() {
+	files, err := generate()
+	if err != nil {
+		log.Fatal(err)
+	}
+	for name, content := range files {
+		if err := os.WriteFile(filepath.Join("..", name), content, 0o644); err != nil {
+			log.Fatal(err)
+		}
+	}
+}
+
+// generate returns the content of each generated file by its name.
+func generate() (map[string][]byte, error) {
+	files := map[string][]byte{}
+	for name, builder := range map[string]*dashboard.DashboardBuilder{"fleet.json": fleet(), "target.json": target()} {
+		board, err := builder.Build()
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		numberPanels(board)
+		content, err := json.MarshalIndent(board, "", "  ")
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		files[name] = append(content, '\n')
+	}
+	return files, nil
+}
+
+// numberPanels gives each panel the id that links to it need.
+func numberPanels(board dashboard.Dashboard) {
+	for i, p := range board.Panels {
+		p.Panel.Id = new(uint32(i + 1))
+	}
+}

@@ -1,0 +1,511 @@
+# Prometheus rules for llmcanary. One file suits any config, since objectives and
+# intervals are read from the metrics. docs/alerts.md explains the design.
+#
+# Order matters within a group. Most recorded series exist only while something is
+# wrong. Counts are compared with halves (> 9.5) because increase() extrapolates.
+groups:
+  - name: llmcanary.targets
+    rules:
+      # Which probers there are, whatever their job is called. One stays on the list
+      # while its scrape fails, or if it was the last. In a job that holds nothing
+      # but probers, so does one that has never answered.
+      - record: llmcanary:prober:expected
+        expr: |
+          group by (job, instance) (
+              llmcanary_build_info
+            or (up == 0 and on (job, instance) last_over_time(llmcanary:prober:expected[1h]))
+            or (up == 0 and on (job) llmcanary_build_info
+                unless on (job) (up == 1 unless on (job, instance) llmcanary_build_info))
+          )
+          or on () llmcanary:prober:expected
+      - record: llmcanary:prober:down
+        expr: llmcanary:prober:expected unless on (job, instance) llmcanary_build_info
+      # Probes stay due while the prober is down, but not once the target is removed.
+      - record: llmcanary:probes_due:rate
+        expr: |
+          sum by (job, target) (1 / llmcanary_probe_interval_seconds)
+          or (llmcanary:probes_due:rate and on (job) llmcanary:prober:down)
+      - record: llmcanary:template:short
+        expr: min by (template) (llmcanary_discovery_targets < llmcanary_discovery_min_targets)
+
+      # From here on, a series is one replica as one prober sees it.
+      - record: llmcanary:probes:total
+        expr: sum without (slo, result) (llmcanary_slo_probes_total{slo="availability"})
+      - record: llmcanary:failures:total
+        expr: llmcanary_probes_total{outcome!="success"} > 0
+      - record: llmcanary:our_failures:total
+        expr: sum without (outcome) (llmcanary:failures:total{outcome=~"auth|credentials|quota_exceeded|token_limit"})
+      - record: llmcanary:endpoint_failures:total
+        expr: |
+          sum without (outcome) (llmcanary:failures:total{outcome!~"auth|credentials|quota_exceeded|token_limit"})
+          or 0 * llmcanary:probes:total
+
+      # The run of endpoint failures, once it is four long. It needs no time window, so
+      # it works at any interval. A failure on our side starts the count again.
+      - record: llmcanary:endpoint_failures:at_our_last
+        expr: |
+          (llmcanary:endpoint_failures:total unless idelta(llmcanary:our_failures:total[5m]) == 0
+            or last_over_time(llmcanary:endpoint_failures:at_our_last[5m]) <= llmcanary:endpoint_failures:total)
+          and llmcanary:our_failures:total
+      - record: llmcanary:endpoint_failures:run
+        expr: |
+          (llmcanary:endpoint_failures:total - llmcanary:endpoint_failures:at_our_last < llmcanary_consecutive_failures
+            or llmcanary_consecutive_failures) >= 4
+
+      # A miss is a failure of the endpoint (no slo label) or a success that was too slow
+      # (slo="goodput"). Failures are bad for every SLO, so they are taken out of the latter.
+      - record: llmcanary:misses:increase5m
+        expr: |
+          increase(llmcanary:endpoint_failures:total[5m]) > 0.5
+          or sum without (result) (increase(llmcanary_slo_probes_total{slo="goodput",result="bad"}[5m])
+            - ignoring (slo) group_left increase(llmcanary_slo_probes_total{slo="availability",result="bad"}[5m])) > 0.5
+      - record: llmcanary:misses:increase30m
+        expr: |
+          increase(llmcanary:endpoint_failures:total[30m]) > 2.5
+          or sum without (result) (increase(llmcanary_slo_probes_total{slo="goodput",result="bad"}[30m])
+            - ignoring (slo) group_left increase(llmcanary_slo_probes_total{slo="availability",result="bad"}[30m])) > 2.5
+      - record: llmcanary:error_budget:ratio
+        expr: 1 - max without (slo) (llmcanary_slo_objective_ratio{slo="availability"})
+      # The share of probes that miss again and again. Left out: what is mostly one run,
+      # which is over when it ends, and slowness that a starved prober may have caused.
+      - record: llmcanary:recurring_misses:ratio30m
+        expr: |
+          (llmcanary:misses:increase30m
+            unless llmcanary:misses:increase30m < 2.5 * max_over_time(llmcanary:endpoint_failures:run[30m])
+            unless llmcanary:misses:increase30m{slo="goodput"} < ignoring (slo, warning) group_left
+              2 * increase(llmcanary_probe_warnings_total{warning="prober_starved"}[30m]))
+          / ignoring (slo) group_left increase(llmcanary:probes:total[30m])
+          > ignoring (slo) group_left 3 * llmcanary:error_budget:ratio
+
+      # What opens an alert: a run, or a fast burn of the error budget that is still going on.
+      - record: llmcanary:replica:failing
+        expr: |
+          group without (slo) (
+              llmcanary:endpoint_failures:run
+            or (llmcanary:recurring_misses:ratio30m > ignoring (slo) group_left 6 * llmcanary:error_budget:ratio
+                and llmcanary:misses:increase5m
+                and (llmcanary:burn_rate:1h > 14.4 or llmcanary:burn_rate:6h > 6 and llmcanary:misses:increase6h > 19.5))
+          )
+          unless ignoring (reason) llmcanary_resting{reason="paused"} == 1
+      # What keeps it open: far less. Where misses are sparse, a quiet spell proves little.
+      - record: llmcanary:replica:unrecovered
+        expr: |
+          group without (slo) (
+              llmcanary:replica:failing
+            or llmcanary_consecutive_failures > 0
+            or llmcanary:misses:increase5m / ignoring (slo) group_left increase(llmcanary:probes:total[5m])
+                > ignoring (slo) group_left 3 * llmcanary:error_budget:ratio
+            or llmcanary:recurring_misses:ratio30m < 0.25
+          )
+          unless ignoring (reason) llmcanary_resting{reason="paused"} == 1
+
+      # A target, as one prober sees it, is in the state that all its probed replicas are in.
+      - record: llmcanary:target:failing
+        expr: |
+          count without (address) (llmcanary:replica:failing)
+          >= count without (address) (llmcanary_consecutive_failures)
+      - record: llmcanary:target:unrecovered
+        expr: |
+          count without (address) (llmcanary:replica:unrecovered)
+          >= count without (address) (llmcanary_consecutive_failures)
+      # Paged targets that have left discovery, by template: NAME or NAME/MEMBER.
+      - record: llmcanary:target:vanished
+        expr: |
+          group by (target, template) (
+              label_replace(ALERTS{alertname="LLMTargetUnhealthy"}, "template", "$1", "target", "(.*)")
+            or label_replace(ALERTS{alertname="LLMTargetUnhealthy"}, "template", "$1", "target", "([^/]*)/.*")
+          )
+          and on (template) llmcanary:template:short
+          unless on (target) llmcanary_probe_interval_seconds
+
+      # For annotations: the latest misses by outcome, kept for as long as they matter.
+      - record: llmcanary:misses:latest
+        expr: |
+          sum by (target, address, outcome) (
+              (llmcanary:failures:total unless last_over_time(llmcanary:failures:total[15m] offset 5m))
+            or increase(llmcanary:failures:total[5m]) > 0
+            or (label_replace(llmcanary:misses:increase5m{slo="goodput"}, "outcome", "slow", "", "")
+                unless ignoring (slo, outcome) llmcanary:endpoint_failures:run)
+          )
+          or on (target, address) (llmcanary:misses:latest
+            and on (target) (llmcanary_consecutive_failures > 0 or ALERTS{alertname=~"LLM.+"}))
+      # For links: the prober with the worst news of each target.
+      - record: llmcanary:target:witness
+        expr: |
+          topk by (target) (1, max by (target, external_url) (
+            (3 * llmcanary:replica:failing or 2 * llmcanary:replica:unrecovered or sgn(llmcanary_probe_interval_seconds))
+            * on (job, instance) group_left (external_url) topk by (job, instance) (1, llmcanary_build_info)
+          ))
+          or on (target) (llmcanary:target:witness and on (target) ALERTS{alertname=~"LLM.+"})
+
+      # The only page about a target, and `target` its only label, so that nothing
+      # that changes during an outage pages again. No news is not a recovery.
+      - alert: LLMTargetUnhealthy
+        expr: |
+          group by (target) (llmcanary:target:failing)
+          or group by (target) (ALERTS{alertname="LLMTargetUnhealthy"}) and on (target) (
+              llmcanary:target:unrecovered
+            or llmcanary:target:vanished
+            or (llmcanary:probes_due:rate
+                unless on (target) (llmcanary_consecutive_failures or llmcanary_resting{reason="paused"} == 1))
+          )
+        keep_firing_for: 10m
+        labels:
+          severity: critical
+        annotations:
+          summary: &target_summary >-
+            {{ $labels.target }}
+            {{ with printf `topk(1, sum by (outcome) (llmcanary:misses:latest{target=%[1]q,outcome!~"auth|credentials|quota_exceeded|token_limit"})) or on () topk(1, llmcanary:misses:latest{target=%[1]q})` $labels.target | query -}}
+            {{ $outcome := . | first | label "outcome" -}}
+            {{ if ne $outcome "slow" }}is failing: {{ $outcome }}{{ else }}is too slow
+            {{- with printf `topk(1, sum by (slo) (increase(llmcanary_slo_probes_total{target=%q,slo!~"availability|goodput",result="bad"}[30m])))` $labels.target | query }}: {{ . | first | label "slo" }}{{ end }}
+            {{- end }}{{ else }}is failing{{ end }}
+          description: >-
+            {{ $seen := printf "llmcanary:target:unrecovered{target=%q}" $labels.target | query | len -}}
+            {{ $all := printf "count without (address) (llmcanary_consecutive_failures{target=%q})" $labels.target | query | len -}}
+            {{ if eq $seen 0 }}It is not being probed, and was not seen to recover.
+            {{- else if eq $all 1 }}Seen by its only prober.
+            {{- else if eq $seen $all }}Seen by all {{ $all }} probers.
+            {{- else }}Seen by {{ $seen }} of {{ $all }} probers: suspect the path from there.{{ end }}
+          target_url: &target_url >-
+            {{ with printf "llmcanary:target:witness{target=%q}" $labels.target | query -}}
+            {{ . | first | label "external_url" }}/targets/?name={{ $labels.target | urlquery }}{{ end }}
+          runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmtargetunhealthy
+
+      # If a target paged before it vanished, that page stands for this one.
+      - alert: LLMDiscoveryBelowMinimum
+        expr: llmcanary:template:short unless on (template) llmcanary:target:vanished
+        for: 2m
+        keep_firing_for: 5m
+        labels:
+          severity: critical
+        annotations:
+          summary: "{{ $labels.template }} has {{ $value }} targets, fewer than its min_targets"
+          description: Models or replicas are gone, so no probe can fail for them.
+          status_url: &template_status_url >-
+            {{ with printf "llmcanary_build_info and on (job, instance) bottomk(1, llmcanary_discovery_targets{template=%q})" $labels.template | query -}}
+            {{ . | first | label "external_url" }}/{{ end }}
+          runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmdiscoverybelowminimum
+
+      - alert: LLMCanaryDown
+        expr: count by (job) (llmcanary:prober:down) or on () absent(llmcanary:prober:expected)
+        for: 5m
+        labels:
+          severity: critical
+        annotations:
+          summary: llmcanary is down{{ with $labels.job }} in job {{ . }}{{ end }}
+          description: >-
+            An outage could go unseen. No metrics from
+            {{- range printf "llmcanary:prober:down{job=%q}" $labels.job | query | sortByLabel "instance" }} {{ .Labels.instance }}{{ else }} any prober{{ end }}.
+          runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmcanarydown
+
+      - alert: LLMReplicaUnhealthy
+        expr: |
+          group by (target, address) (
+              (llmcanary:replica:failing{address!=""} and ignoring (address) llmcanary_consecutive_failures == 0)
+            or (llmcanary:replica:unrecovered and on (target, address) ALERTS{alertname="LLMReplicaUnhealthy"})
+          )
+          unless on (target) ALERTS{alertname="LLMTargetUnhealthy"}
+        keep_firing_for: 10m
+        labels:
+          severity: warning
+        annotations:
+          summary: >-
+            Replica {{ $labels.address }} of {{ $labels.target }} is unhealthy
+            {{- with printf "topk(1, llmcanary:misses:latest{target=%q,address=%q})" $labels.target $labels.address | query }}: {{ . | first | label "outcome" }}{{ end }}
+          description: Other replicas still answer.
+          target_url: *target_url
+          runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmreplicaunhealthy
+
+      - alert: LLMErrorBudgetBurning
+        expr: |
+          max by (target) (
+            llmcanary:burn_rate:6h > 3 and llmcanary:misses:increase5m and llmcanary:recurring_misses:increase6h
+          )
+          unless on (target) ALERTS{alertname=~"LLMTargetUnhealthy|LLMReplicaUnhealthy"}
+        keep_firing_for: 1h
+        labels:
+          severity: warning
+        annotations:
+          summary: *target_summary
+          description: Too seldom to page, but it spends the error budget {{ printf "%.0f" $value }} times too fast.
+          target_url: *target_url
+          runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmerrorbudgetburning
+
+      # Four in a row at any interval, or four in half an hour.
+      - alert: LLMProbeFailsOnOurSide
+        expr: |
+          group by (target) (
+              (llmcanary:our_failures:total >= 4 and llmcanary_consecutive_failures >= 4
+                and llmcanary:endpoint_failures:total == llmcanary:endpoint_failures:at_our_last)
+            or (increase(llmcanary:our_failures:total[30m]) > 3.5 and increase(llmcanary:our_failures:total[5m]) > 0)
+          )
+        keep_firing_for: 15m
+        labels:
+          severity: warning
+        annotations:
+          summary: >-
+            Probes of {{ $labels.target }} fail on our side
+            {{- with printf `topk(1, llmcanary:misses:latest{target=%q,outcome=~"auth|credentials|quota_exceeded|token_limit"})` $labels.target | query }}: {{ . | first | label "outcome" }}{{ end }}
+          description: The canary's key, quota or max_tokens is at fault. The endpoint may be fine, but nothing is checking it.
+          target_url: *target_url
+          runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmprobefailsonourside
+
+  # Long windows cost the most and change slowly, so they are evaluated less often.
+  - name: llmcanary.trends
+    interval: 2m
+    rules:
+      # At a few probes a minute a ratio alone means little: a burn takes ten misses.
+      - record: llmcanary:burn_rate:1h
+        expr: |
+          (increase(llmcanary:endpoint_failures:total[1h]) > 9.5
+            or sum without (result) (increase(llmcanary_slo_probes_total{slo="goodput",result="bad"}[1h])
+              - ignoring (slo) group_left increase(llmcanary_slo_probes_total{slo="availability",result="bad"}[1h])) > 9.5)
+          / ignoring (slo) group_left () (increase(llmcanary:probes:total[1h]) * llmcanary:error_budget:ratio)
+      - record: llmcanary:misses:increase6h
+        expr: |
+          increase(llmcanary:endpoint_failures:total[6h]) > 9.5
+          or sum without (result) (increase(llmcanary_slo_probes_total{slo="goodput",result="bad"}[6h])
+            - ignoring (slo) group_left increase(llmcanary_slo_probes_total{slo="availability",result="bad"}[6h])) > 9.5
+      - record: llmcanary:burn_rate:6h
+        expr: |
+          llmcanary:misses:increase6h
+          / ignoring (slo) group_left () (increase(llmcanary:probes:total[6h]) * llmcanary:error_budget:ratio)
+      - record: llmcanary:recurring_misses:increase6h
+        expr: |
+          llmcanary:misses:increase6h
+          unless llmcanary:misses:increase6h < 2.5 * max_over_time(llmcanary:endpoint_failures:run[6h])
+          unless llmcanary:misses:increase6h{slo="goodput"} < ignoring (slo, warning) group_left
+            2 * increase(llmcanary_probe_warnings_total{warning="prober_starved"}[6h])
+
+      # Means need no buckets, and read classic and native histograms alike.
+      - record: llmcanary:figure:mean5m
+        labels:
+          figure: ttft
+        expr: |
+          sum by (target, model) (rate(llmcanary_ttft_seconds_sum[5m]) or histogram_sum(rate(llmcanary_ttft_seconds[5m])))
+          / (sum by (target, model) (rate(llmcanary_ttft_seconds_count[5m]) or histogram_count(rate(llmcanary_ttft_seconds[5m]))) > 0)
+      - record: llmcanary:figure:mean5m
+        labels:
+          figure: tpot
+        expr: |
+          sum by (target, model) (rate(llmcanary_tpot_seconds_sum[5m]) or histogram_sum(rate(llmcanary_tpot_seconds[5m])))
+          / (sum by (target, model) (rate(llmcanary_tpot_seconds_count[5m]) or histogram_count(rate(llmcanary_tpot_seconds[5m]))) > 0)
+      - record: llmcanary:figure:mean5m
+        labels:
+          figure: output_tokens
+        expr: |
+          sum by (target, model) (rate(llmcanary_output_tokens_sum[5m]) or histogram_sum(rate(llmcanary_output_tokens[5m])))
+          / (sum by (target, model) (rate(llmcanary_output_tokens_count[5m]) or histogram_count(rate(llmcanary_output_tokens[5m]))) > 0)
+      - record: llmcanary:successes:increase30m
+        expr: sum without (outcome) (increase(llmcanary_probes_total{outcome="success"}[30m]))
+      # Now against the past day. Medians of the means, so that one outlier moves neither.
+      - record: llmcanary:figure:median30m
+        expr: |
+          quantile_over_time(0.5, llmcanary:figure:mean5m[30m])
+          and on (target, model) llmcanary:successes:increase30m > 3.5
+      - record: llmcanary:figure:change
+        expr: llmcanary:figure:median30m / (quantile_over_time(0.5, llmcanary:figure:mean5m[1d] offset 1h) > 0)
+      - record: llmcanary:warnings:ratio30m
+        expr: |
+          (increase(llmcanary_probe_warnings_total{warning=~"buffered|degenerate_output|prober_starved"}[30m]) > 2.5)
+          / ignoring (warning) group_left () (llmcanary:successes:increase30m > 0)
+
+      - alert: LLMLatencyRegression
+        expr: |
+          max by (target, figure) (
+            llmcanary:figure:change > 1.75
+            and (llmcanary:figure:median30m{figure="ttft"} > 0.1 or llmcanary:figure:median30m{figure="tpot"} > 0.01)
+          )
+          unless on (target) (ALERTS{alertname="LLMTargetUnhealthy"} or llmcanary:warnings:ratio30m{warning="prober_starved"} > 0.25)
+        for: 10m
+        keep_firing_for: 10m
+        labels:
+          severity: warning
+        annotations:
+          summary: '{{ $labels.target }} has slowed down: {{ $labels.figure }} is {{ printf "%.1f" $value }} times its usual'
+          description: The last half hour, against the day before.
+          target_url: *target_url
+          runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmlatencyregression
+
+      - alert: LLMOutputCollapsed
+        expr: min by (target) (llmcanary:figure:change{figure="output_tokens"} < 0.5)
+        for: 10m
+        keep_firing_for: 10m
+        labels:
+          severity: warning
+        annotations:
+          summary: Answers from {{ $labels.target }} have shrunk to {{ humanizePercentage $value }} of their usual length
+          description: The last half hour, against the day before.
+          target_url: *target_url
+          runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmoutputcollapsed
+
+      - alert: LLMStreamsBuffered
+        expr: max by (target) (llmcanary:warnings:ratio30m{warning="buffered"} > 0.5)
+        keep_firing_for: 10m
+        labels:
+          severity: warning
+        annotations:
+          summary: Streams from {{ $labels.target }} arrive buffered
+          description: Something on the way holds tokens back and lets them go in clumps.
+          target_url: *target_url
+          runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmstreamsbuffered
+
+      - alert: LLMOutputDegenerate
+        expr: max by (target) (llmcanary:warnings:ratio30m{warning="degenerate_output"} > 0.1)
+        keep_firing_for: 10m
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $labels.target }} streams degenerate output"
+          description: Answers loop or repeat one character, though the probes succeed.
+          target_url: *target_url
+          runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmoutputdegenerate
+
+      - alert: LLMCertificateExpiring
+        expr: min by (target) (llmcanary_tls_cert_expiry_timestamp_seconds) - time() < 14 * 86400
+        keep_firing_for: 10m
+        labels:
+          severity: warning
+        annotations:
+          summary: The certificate of {{ $labels.target }} {{ if gt $value 0.0 }}expires in {{ humanizeDuration $value }}{{ else }}has expired{{ end }}
+          description: It is the first to expire in the server's chain.
+          target_url: *target_url
+          runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmcertificateexpiring
+
+      # For the report. A conversation is due once, however many turns it has,
+      # and a probe that was skipped on purpose counts as made.
+      - record: llmcanary:probes_covered:rate
+        expr: |
+          sum by (target) (
+              rate(llmcanary_conversations_total[4m])
+            or rate(llmcanary:probes:total[4m])
+            or rate(llmcanary_probes_skipped_total{reason=~"paused|budget"}[4m])
+          )
+      # An hourly series is visible for five minutes only. These are there at any time.
+      - record: llmcanary:slo_attainment:ratio30d
+        expr: last_over_time(llmcanary:slo_attainment:hourly_ratio30d[2h])
+      - record: llmcanary:error_budget_left:ratio30d
+        expr: 1 - (1 - llmcanary:slo_attainment:ratio30d) / (1 - max by (target, slo) (llmcanary_slo_objective_ratio))
+      - record: llmcanary:coverage:ratio30d
+        expr: last_over_time(llmcanary:coverage:hourly_ratio30d[2h])
+
+  # Thirty days are summed from hourly totals: 720 samples a series.
+  - name: llmcanary.report
+    interval: 1h
+    rules:
+      - record: llmcanary:slo_probes:increase1h
+        expr: sum by (target, slo, result) (increase(llmcanary_slo_probes_total[1h]))
+      - record: llmcanary:slo_attainment:hourly_ratio30d
+        expr: |
+          sum by (target, slo) (sum_over_time(llmcanary:slo_probes:increase1h{result="good"}[30d]))
+          / (sum by (target, slo) (sum_over_time(llmcanary:slo_probes:increase1h[30d])) > 0)
+      # Both are sampled on one grid, so that an hour in which a target came or went is weighed fairly.
+      - record: llmcanary:probes_covered:increase1h
+        expr: 120 * sum_over_time(llmcanary:probes_covered:rate[1h:2m])
+      - record: llmcanary:probes_due:increase1h
+        expr: 120 * sum by (target) (sum_over_time(llmcanary:probes_due:rate[1h:2m]))
+      - record: llmcanary:coverage:hourly_ratio30d
+        expr: |
+          clamp_max(
+            sum_over_time(llmcanary:probes_covered:increase1h[30d]) / sum_over_time(llmcanary:probes_due:increase1h[30d]), 1
+          )
+
+  - name: llmcanary.canary
+    rules:
+      # A target without a result is as old as our first sight of it.
+      - record: llmcanary:first_result:awaited_since
+        expr: |
+          (llmcanary:first_result:awaited_since or 0 * llmcanary_probe_interval_seconds + time())
+          and llmcanary_probe_interval_seconds unless llmcanary_last_probe_timestamp_seconds
+      - alert: LLMProbesStale
+        expr: |
+          max by (target) (
+            time() - (llmcanary_last_probe_timestamp_seconds or llmcanary:first_result:awaited_since)
+              > 3 * llmcanary_probe_interval_seconds
+            unless ignoring (reason) llmcanary_resting == 1
+          )
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $labels.target }} has had no result for {{ humanizeDuration $value }}"
+          description: It is not resting, so probes are stuck or not being sent.
+          target_url: *target_url
+          runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmprobesstale
+
+      # `for` outlasts the window, so a single hiccup never fires it.
+      - alert: LLMProbesSkipped
+        expr: |
+          max by (target, reason) (
+            rate(llmcanary_probes_skipped_total{reason=~"in_flight|late"}[10m])
+            * ignoring (reason) group_left llmcanary_probe_interval_seconds > 0.1
+          )
+          unless on (target) ALERTS{alertname="LLMTargetUnhealthy"}
+        for: 15m
+        labels:
+          severity: warning
+        annotations:
+          summary: "Probes of {{ $labels.target }} are being skipped: {{ $labels.reason }}"
+          description: More than one in ten of those due was not sent.
+          target_url: *target_url
+          runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmprobesskipped
+
+      - alert: LLMDiscoveryFailing
+        expr: |
+          group by (template) (increase(llmcanary_discovery_failures_total[15m]) > 0)
+          unless on (template) llmcanary:template:short
+        for: 20m
+        labels:
+          severity: warning
+        annotations:
+          summary: Discovery for {{ $labels.template }} keeps failing
+          description: The last good list is still being probed.
+          status_url: *template_status_url
+          runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmdiscoveryfailing
+
+      - alert: LLMDiscoveryRefusedTargets
+        expr: max by (template, reason) (llmcanary_discovery_refused_targets) > 0
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $labels.template }} refuses {{ $value }} of the targets it found: {{ $labels.reason }}"
+          description: They are not probed.
+          status_url: *template_status_url
+          runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmdiscoveryrefusedtargets
+
+      - alert: LLMCanaryReloadFailed
+        expr: min by (job, instance) (llmcanary_config_last_reload_successful) == 0
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: llmcanary on {{ $labels.instance }} refused its new config
+          description: The old one is still running, but the next restart will fail.
+          status_url: &prober_status_url >-
+            {{ with printf "llmcanary_build_info{job=%q,instance=%q}" $labels.job $labels.instance | query -}}
+            {{ . | first | label "external_url" }}/{{ end }}
+          runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmcanaryreloadfailed
+
+      - alert: LLMCanaryOTLPFailing
+        expr: sum by (job, instance, signal) (increase(llmcanary_otlp_export_failures_total[10m])) > 0
+        for: 15m
+        labels:
+          severity: warning
+        annotations:
+          summary: llmcanary on {{ $labels.instance }} cannot export {{ $labels.signal }} over OTLP
+          description: Probes and /metrics are not affected.
+          status_url: *prober_status_url
+          runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmcanaryotlpfailing
+
+      - alert: LLMCanaryStarved
+        expr: max by (job, instance) (rate(llmcanary_starved_seconds_total[5m])) > 0.05
+        for: 10m
+        labels:
+          severity: warning
+        annotations:
+          summary: llmcanary on {{ $labels.instance }} is short of CPU
+          description: Its latencies include its own waiting.
+          status_url: *prober_status_url
+          runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmcanarystarved
