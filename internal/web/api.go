@@ -1,0 +1,141 @@
+package web
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/llmcanary/llmcanary/internal/scenario"
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+func (s *site) serveAPI(w http.ResponseWriter, r *http.Request, route string) {
+	var (
+		answer  any
+		refused = &refusal{http.StatusNotFound, "There is no such route. Try api/v1/targets."}
+	)
+	if rest, ok := strings.CutPrefix(route, "v1/probes/"); ok {
+		answer, refused = s.apiResult(w.Header(), r, rest)
+	} else if name, ok := strings.CutPrefix(route, "v1/targets/"); ok {
+		answer, refused = s.apiTarget(r, name)
+	} else if route == "v1/targets" {
+		answer, refused = s.apiTargets(r), nil
+	}
+	status := http.StatusOK
+	if refused != nil {
+		status, answer = refused.Status, map[string]string{"error": refused.Message}
+	}
+	body, err := json.MarshalIndent(answer, "", "  ")
+	if err != nil {
+		s.internalError(w, err)
+		return
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_, _ = w.Write(append(body, '\n')) // the client may have left
+}
+
+func (s *site) apiResult(h http.Header, r *http.Request, rest string) (any, *refusal) {
+	traceID, wantsScenario := strings.CutSuffix(rest, "/scenario")
+	k, _, refused := s.findResult(r, traceID)
+	if refused != nil {
+		return nil, refused
+	}
+	if !wantsScenario {
+		if len(k.shed) > 0 {
+			h.Set("Llmcanary-Omitted", k.Shed())
+		}
+		return k.Result, nil
+	}
+	replay, ok := scenario.FromResult(k.Result)
+	if !ok {
+		return nil, &refusal{http.StatusNotFound, "There is nothing to replay: only a failed probe that reached the server is recorded."}
+	}
+	h.Set("Content-Disposition", fmt.Sprintf("attachment; filename=%q", scenarioFile(k)))
+	return replay, nil
+}
+
+func scenarioFile(k *kept) string { return fmt.Sprintf("%s-%.8s.json", k.Outcome, k.TraceID) }
+
+// apiTargets lists every replica. It leaves the strips out, which would make a large fleet's list huge.
+func (s *site) apiTargets(r *http.Request) any {
+	targets := []targetJSON{}
+	for _, g := range filterGroups(groups(s.History.all()), r.URL.Query().Get("q"), r.URL.Query().Get("state")) {
+		for _, replica := range g.Replicas {
+			targets = append(targets, newTargetJSON(replica))
+		}
+	}
+	return map[string]any{"targets": targets, "notices": append([]string{}, s.History.currentNotices()...)}
+}
+
+func (s *site) apiTarget(r *http.Request, name string) (any, *refusal) {
+	g, refused := s.findTarget(r, name)
+	if refused != nil {
+		return nil, refused
+	}
+	targets := make([]targetJSON, len(g.Replicas))
+	for i, replica := range g.Replicas {
+		targets[i] = newTargetJSON(replica)
+		targets[i].Recent = replica.Recent()
+		failures, _ := keptResults([]status{replica})
+		for _, k := range failures {
+			targets[i].Failures = append(targets[i].Failures, newProbeJSON(k))
+		}
+	}
+	return map[string]any{"targets": targets}, nil
+}
+
+type targetJSON struct {
+	Name       string             `json:"name"`
+	Address    string             `json:"address,omitempty"`
+	Model      string             `json:"model"`
+	API        string             `json:"api"`
+	URL        string             `json:"url"`
+	Labels     map[string]string  `json:"labels,omitempty"`
+	Interval   float64            `json:"interval_seconds"`
+	Objective  float64            `json:"objective"`
+	Thresholds map[string]float64 `json:"slo_threshold_seconds,omitempty"`
+
+	State       string         `json:"state"`
+	Resting     string         `json:"resting,omitempty"`
+	Streak      int            `json:"consecutive_failures"`
+	Since       time.Time      `json:"failing_since,omitzero"`
+	Skipped     map[string]int `json:"skipped,omitempty"`
+	LastProbe   *probeJSON     `json:"last_probe,omitempty"`
+	LastFailure *probeJSON     `json:"last_failure,omitempty"`
+
+	Recent   []recentProbe `json:"recent,omitempty"`
+	Failures []*probeJSON  `json:"failures,omitempty"`
+}
+
+func newTargetJSON(s status) targetJSON {
+	t := targetJSON{
+		Name: s.Name, Address: s.Address, Model: s.Model, API: s.API, URL: s.URL, Labels: s.Labels,
+		Interval: s.Interval.Seconds(), Objective: s.Objective, Thresholds: map[string]float64{},
+		State: s.State.String(), Resting: s.Resting, Streak: s.Streak, Since: s.Since, Skipped: s.Skipped,
+		LastProbe: newProbeJSON(s.Last), LastFailure: newProbeJSON(s.LastFailed),
+	}
+	for _, v := range s.Thresholds() {
+		t.Thresholds[v.Name] = v.Threshold
+	}
+	return t
+}
+
+// probeJSON is enough of a Result to choose one by.
+type probeJSON struct {
+	TraceID   string        `json:"trace_id"`
+	Turn      int           `json:"turn"`
+	StartedAt time.Time     `json:"started_at"`
+	Outcome   probe.Outcome `json:"outcome"`
+	Error     string        `json:"error,omitempty"`
+	TTFT      *float64      `json:"ttft_seconds,omitempty"`
+}
+
+func newProbeJSON(k *kept) *probeJSON {
+	if k == nil {
+		return nil
+	}
+	return &probeJSON{k.TraceID, k.Turn, k.StartedAt, k.Outcome, k.Error, k.TTFT}
+}

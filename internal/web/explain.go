@@ -1,0 +1,35 @@
+package web
+
+import "github.com/llmcanary/llmcanary/probe"
+
+// explain says in a line what an outcome means. docs/outcomes.md says more.
+func explain(o probe.Outcome) string {
+	return map[probe.Outcome]string{
+		probe.CredentialsFailed: "llmcanary could not get its key or token, so nothing was sent. Look at the key file or the identity provider, not the endpoint.",
+		probe.DNSFailed:         "The host name did not resolve, so nothing was sent.",
+		probe.ConnectFailed:     "No connection could be made. The server is down, or the network or a firewall is in the way.",
+		probe.TLSFailed:         "The TLS handshake failed. Look at the certificate's dates, names and issuer.",
+		probe.NoResponse:        "The server took the connection, then closed it or stayed silent before any response header.",
+		probe.AuthFailed:        "The server refused llmcanary's credentials. Other clients may be fine.",
+		probe.QuotaExceeded:     "The account that llmcanary uses is out of credit or quota. Other clients may be fine.",
+		probe.RateLimited:       "The server turned the request away because a rate limit was reached.",
+		probe.Overloaded:        "The server said that it has no capacity right now.",
+		probe.NotFound:          "The server does not know this path or this model.",
+		probe.BadRequest:        "The server rejected the request as it was written. The body usually names the field.",
+		probe.ServerError:       "The server, or a gateway in front of it, answered with an error of its own.",
+		probe.StreamError:       "The status was 200, but the stream itself reported an error.",
+		probe.FirstTokenTimeout: "The response began, but no token came in time. The request may be stuck in a queue.",
+		probe.Stalled:           "Tokens came, then nothing more for longer than stall_timeout.",
+		probe.Timeout:           "Tokens were still coming when the probe's timeout ran out.",
+		probe.ResponseTooLarge:  "One event, or the whole response, was larger than any answer should be.",
+		probe.TruncatedStream:   "The stream ended before the model said that it had finished. A worker may have died, or a proxy cut the connection.",
+		probe.NotStreamed:       "A stream was asked for, and a whole completion came in one piece.",
+		probe.InvalidResponse:   "What came back is not a stream of this API. Look for a redirect, a proxy's page, or the wrong api or url.",
+		probe.ContentFiltered:   "A content filter stopped the prompt or the answer.",
+		probe.TokenLimit:        "llmcanary's own max_tokens ran out while the model was still reasoning. Raise it; the endpoint may be fine.",
+		probe.NoTokens:          "The response ended cleanly without a single token. Checks of the HTTP status see this as a success.",
+		probe.NoOutput:          "Tokens came, but no answer: only whitespace, or only reasoning.",
+		probe.AssertionFailed:   "A whole answer came, and it failed one of the target's expect checks.",
+		probe.Success:           "A whole answer was streamed.",
+	}[o]
+}

@@ -1,0 +1,126 @@
+package web
+
+import (
+	"bytes"
+	"net/http"
+	"strings"
+
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+// What the parts of a Result cost beside their text, in bytes.
+const (
+	resultOverhead = 1400 // the struct, its figures and verdicts, and two small maps
+	headerOverhead = 96
+	readOverhead   = 48
+	floatSize      = 8
+)
+
+// recordingHead is the size below which a recording is not cut. Most failures
+// fit in it whole, and so stay fit for replay.
+const recordingHead = 4 << 10
+
+// The parts that a Result can lose to fit, in the order in which they go.
+const (
+	shedRequestBody = "request_body"
+	shedTokenTimes  = "token_times"
+	shedHeaders     = "response_headers"
+)
+
+// kept is a Result in the history. It never changes, so pages read it without a lock.
+type kept struct {
+	probe.Result
+	seq  uint32
+	size int
+	shed []string
+}
+
+// keep fits r into limit bytes, as far as it can without touching the body,
+// the output or the error, all of which the prober bounds.
+func keep(r probe.Result, seq uint32, limit int) *kept {
+	k := &kept{Result: r, seq: seq, size: resultSize(&r)}
+	if k.size > limit {
+		k = k.withShorterRecording(k.size - limit)
+	}
+	// Small parts are spared: losing them would save nothing.
+	shed := func(part string, size int) bool {
+		if k.size <= limit || size < limit/8 {
+			return false
+		}
+		k.size -= size
+		k.shed = append(k.shed, part)
+		return true
+	}
+	if shed(shedRequestBody, len(r.Request.Body)) {
+		k.Request.Body = ""
+	}
+	if shed(shedTokenTimes, tokenTimesSize(&r)) {
+		k.ITL, k.Phases.Tokens = nil, nil
+	}
+	if shed(shedHeaders, headerSize(r.ResponseHeaders)) {
+		k.ResponseHeaders = nil
+	}
+	return k
+}
+
+// withShorterRecording returns k with up to excess bytes cut off its recording.
+func (k *kept) withShorterRecording(excess int) *kept {
+	before := recordingSize(k.Recording)
+	if before <= recordingHead {
+		return k
+	}
+	head := &probe.Recording{Omitted: k.Recording.Omitted, End: k.Recording.End}
+	room := max(before-excess, recordingHead)
+	for _, read := range k.Recording.Reads {
+		room -= readOverhead
+		n := min(max(room, 0), len(read.Data))
+		if n > 0 {
+			// A copy, or the head would keep the whole buffer alive.
+			head.Reads = append(head.Reads, probe.Read{At: read.At, Data: bytes.Clone(read.Data[:n])})
+		}
+		room -= n
+		head.Omitted += len(read.Data) - n
+	}
+	shorter := *k
+	shorter.Recording = head
+	shorter.size -= before - recordingSize(head)
+	return &shorter
+}
+
+func resultSize(r *probe.Result) int {
+	size := resultOverhead + tokenTimesSize(r) + recordingSize(r.Recording) +
+		headerSize(r.Request.Headers) + headerSize(r.ResponseHeaders)
+	for _, s := range []string{
+		r.Error, r.ErrorCode, r.RequestID, r.FinishReason, r.ResponseModel,
+		r.Output, r.Body, r.Request.URL, r.Request.Body,
+	} {
+		size += len(s)
+	}
+	return size
+}
+
+func tokenTimesSize(r *probe.Result) int {
+	return floatSize * (cap(r.ITL) + cap(r.Phases.Tokens))
+}
+
+func recordingSize(rec *probe.Recording) (size int) {
+	if rec == nil {
+		return 0
+	}
+	for _, read := range rec.Reads {
+		size += readOverhead + len(read.Data)
+	}
+	return size
+}
+
+func headerSize(h http.Header) (size int) {
+	for name, values := range h {
+		for _, v := range values {
+			size += headerOverhead + len(name) + len(v)
+		}
+	}
+	return size
+}
+
+// Shed lists what was left out to fit the history, for the API and the page.
+func (k *kept) Shed() string { return strings.Join(k.shed, ", ") }

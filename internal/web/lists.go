@@ -1,0 +1,82 @@
+package web
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+)
+
+type indexPage struct {
+	Headline     string
+	Counts       []stateCount
+	Total        int
+	Query, State string
+	Groups       []group
+	Pager        pager
+}
+
+type stateCount struct {
+	State state
+	Count int
+}
+
+func (s *site) serveIndex(w http.ResponseWriter, r *http.Request) {
+	all := groups(s.History.all())
+	p := indexPage{Total: len(all), Query: r.URL.Query().Get("q"), State: r.URL.Query().Get("state")}
+	for _, g := range all {
+		if len(p.Counts) == 0 || p.Counts[len(p.Counts)-1].State != g.State {
+			p.Counts = append(p.Counts, stateCount{State: g.State})
+		}
+		p.Counts[len(p.Counts)-1].Count++
+	}
+	p.Headline = headline(p.Counts, p.Total)
+	p.Groups, p.Pager = paginate(s.links(r), filterGroups(all, p.Query, p.State))
+	s.render(w, r, http.StatusOK, "index.html", p.Headline, p)
+}
+
+// headline names the worst thing that is going on. counts is worst first.
+func headline(counts []stateCount, total int) string {
+	if total == 0 {
+		return "No targets"
+	}
+	switch worst := counts[0]; {
+	case total == 1 && worst.State != budget:
+		return "The target is " + worst.State.String()
+	case worst.State == healthy:
+		return fmt.Sprintf("All %d targets are healthy", total)
+	case !worst.State.Troubled():
+		return "No failures to report"
+	case worst.Count == 1:
+		return fmt.Sprintf("1 of %d targets is %s", total, worst.State)
+	default:
+		return fmt.Sprintf("%d of %d targets are %s", worst.Count, total, worst.State)
+	}
+}
+
+type targetPage struct {
+	Group               group
+	Address             string // the one replica that is shown, if any
+	Replicas            []status
+	Pager               pager
+	Failures, Successes []*kept
+}
+
+func (s *site) serveTarget(w http.ResponseWriter, r *http.Request, name string) {
+	g, refused := s.findTarget(r, name)
+	if refused != nil {
+		s.renderRefusal(w, r, refused)
+		return
+	}
+	p := targetPage{Group: g}
+	replicas, address := g.Replicas, strings.TrimSpace(r.URL.Query().Get("address"))
+	// A replica that has gone since the link was made leaves the others on show.
+	if i := slices.IndexFunc(replicas, func(s status) bool { return s.Address == address }); i >= 0 && address != "" {
+		p.Address, replicas = address, replicas[i:i+1]
+	}
+	p.Replicas, p.Pager = paginate(s.links(r), replicas)
+	failures, successes := keptResults(replicas)
+	p.Failures = failures[:min(len(failures), stripLength)]
+	p.Successes = successes[:min(len(successes), 2*stripLength)]
+	s.render(w, r, http.StatusOK, "target.html", g.Name+": "+g.State.String(), p)
+}

@@ -1,0 +1,98 @@
+package web
+
+import (
+	"crypto/sha256"
+	"embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"io"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/prometheus/common/version"
+
+	"github.com/llmcanary/llmcanary/internal/termtext"
+)
+
+//go:embed templates static
+var assets embed.FS
+
+type pages struct {
+	templates *template.Template
+	style     template.CSS
+	policy    string // allows that one style sheet, and no script at all
+}
+
+func loadPages() (*pages, error) {
+	style, err := assets.ReadFile("static/style.css")
+	if err != nil {
+		return nil, err
+	}
+	// Browsers hash the sheet as rendered, where a checkout's CRLF would be spelled out.
+	css := strings.ReplaceAll(string(style), "\r", "")
+	templates, err := template.New("").Funcs(template.FuncMap{
+		"ago": ago, "utc": utc, "seconds": seconds, "percent": percent, "excerpt": excerpt,
+		"text": termtext.Block, "explain": explain, "headerLines": headerLines, "missed": missedSLOs,
+		"sparkline": newSparkline, "in": func(l links, v any) scoped { return scoped{l, v} },
+	}).ParseFS(assets, "templates/*.html")
+	if err != nil {
+		return nil, err
+	}
+	hash := sha256.Sum256([]byte(css))
+	return &pages{
+		templates: templates,
+		style:     template.CSS(css), //nolint:gosec // our own file
+		policy: fmt.Sprintf("default-src 'none'; style-src 'sha256-%s'; img-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+			base64.StdEncoding.EncodeToString(hash[:])),
+	}, nil
+}
+
+// scoped hands a template its data together with the links of the current page.
+type scoped struct {
+	Links links
+	Data  any
+}
+
+// page is what the layout sees.
+type page struct {
+	scoped
+	Title   string
+	Style   template.CSS
+	Notices []string
+	Live    bool
+	Now     time.Time
+	Version string
+}
+
+const liveSeconds = 10
+
+func (s *site) render(w http.ResponseWriter, r *http.Request, status int, name, title string, data any) {
+	p := page{
+		scoped: scoped{s.links(r), data}, Title: title, Style: s.pages.style, Notices: s.History.currentNotices(),
+		Live: r.URL.Query().Has("live"), Now: time.Now(), Version: version.Version,
+	}
+	var html strings.Builder
+	if err := s.pages.templates.ExecuteTemplate(&html, name, p); err != nil {
+		s.internalError(w, err)
+		return
+	}
+	if p.Live {
+		w.Header().Set("Refresh", strconv.Itoa(liveSeconds))
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(status)
+	// Control characters are spelled out over the whole page, so no field can be forgotten.
+	_, _ = io.WriteString(w, termtext.Block(html.String()))
+}
+
+func (s *site) renderRefusal(w http.ResponseWriter, r *http.Request, refused *refusal) {
+	s.render(w, r, refused.Status, "refusal.html", http.StatusText(refused.Status), refused)
+}
+
+func (s *site) internalError(w http.ResponseWriter, err error) {
+	s.Logger.Error("Cannot render a response", "err", err)
+	http.Error(w, "The response could not be rendered. The log says why.", http.StatusInternalServerError)
+}

@@ -1,0 +1,108 @@
+package web
+
+import (
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+type resultPage struct {
+	Result       *kept
+	Turns        []*kept
+	Figures      []figure
+	Timeline     timeline
+	Curl         curl
+	TraceURL     string
+	ScenarioFile string // empty if there is nothing to replay
+}
+
+func (s *site) serveResult(w http.ResponseWriter, r *http.Request, traceID string) {
+	k, turns, refused := s.findResult(r, traceID)
+	if refused != nil {
+		s.renderRefusal(w, r, refused)
+		return
+	}
+	p := resultPage{
+		Result: k, Turns: turns, Figures: figures(k), Timeline: newTimeline(k),
+		TraceURL: strings.ReplaceAll(s.TraceURL, traceIDPlaceholder, url.QueryEscape(k.TraceID)),
+	}
+	if k.Request.URL != "" && !slices.Contains(k.shed, shedRequestBody) {
+		p.Curl = newCurl(k.Request, k.Address)
+	}
+	if k.Recording != nil {
+		p.ScenarioFile = scenarioFile(k)
+	}
+	s.render(w, r, http.StatusOK, "result.html", k.Target+": "+string(k.Outcome), p)
+}
+
+// figure is a latency, with its objective if it has one.
+type figure struct {
+	Name, Meaning string
+	Value         *float64
+	SLO           *probe.SLOVerdict
+}
+
+func figures(k *kept) []figure {
+	all := []figure{
+		{Name: "TTFT", Meaning: "to first token", Value: k.TTFT},
+		{Name: "TTFO", Meaning: "to first output", Value: k.TTFO},
+		{Name: "E2EL", Meaning: "to the end", Value: k.E2EL},
+		{Name: "TPOT", Meaning: "per token", Value: k.TPOT},
+	}
+	for i, f := range all {
+		for _, v := range k.SLOs {
+			if strings.EqualFold(v.Name, f.Name) {
+				all[i].SLO = &v
+			}
+		}
+	}
+	return all
+}
+
+// missedSLOs says by how much a success was too slow.
+func missedSLOs(k *kept) string {
+	var misses []string
+	for _, f := range figures(k) {
+		if f.SLO != nil && !f.SLO.Good && f.Value != nil {
+			misses = append(misses, fmt.Sprintf("%s %s is over %s", f.Name, seconds(*f.Value), seconds(f.SLO.Threshold)))
+		}
+	}
+	return strings.Join(misses, ", ")
+}
+
+type detail struct{ Name, Value string }
+
+// Details lists the facts that were observed and have no place of their own.
+func (p resultPage) Details() []detail {
+	k := p.Result
+	count := func(n *int) string {
+		if n == nil {
+			return ""
+		}
+		return strconv.Itoa(*n)
+	}
+	details := []detail{
+		{"Trace id", k.TraceID},
+		{"Request id", k.RequestID},
+		{"Error code", k.ErrorCode},
+		{"Finish reason", k.FinishReason},
+		{"Model that answered", k.ResponseModel},
+		{"Input tokens", count(k.InputTokens)},
+		{"Cached input tokens", count(k.CachedInputTokens)},
+		{"Output tokens", count(k.OutputTokens)},
+		{"Reasoning tokens", count(k.ReasoningTokens)},
+		{"Tokens counted from", k.TokenSource},
+	}
+	if k.Cost != nil {
+		details = append(details, detail{"Cost", strconv.FormatFloat(*k.Cost, 'f', -1, 32)})
+	}
+	if !k.CertExpiry.IsZero() {
+		details = append(details, detail{"Certificate expires", utc(k.CertExpiry)})
+	}
+	return slices.DeleteFunc(details, func(d detail) bool { return d.Value == "" })
+}

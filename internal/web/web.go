@@ -1,0 +1,84 @@
+// Package web serves llmcanary's port: metrics, health, the status pages and
+// their JSON API. It also keeps the bounded history of probes that they show.
+package web
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"path"
+	"strings"
+)
+
+// Options configures the handler. Only History and Metrics are required.
+type Options struct {
+	History *History
+	Metrics http.Handler
+	Probe   http.Handler // serves /probe; nil: off
+	Reload  func() error // nil: /-/reload is refused
+	Ready   func() bool  // nil: always ready
+
+	MetricsOnly bool   // turns the pages and the API off
+	ExternalURL string // where users reach this instance
+	RoutePrefix string // default: the path of ExternalURL
+	TraceURL    string // a link to a trace, with {trace_id} in it
+	Logger      *slog.Logger
+}
+
+const traceIDPlaceholder = "{trace_id}"
+
+type site struct {
+	Options
+	prefix string // "" or "/a/b"
+	pages  *pages
+}
+
+// New returns the handler for every route. An error names the flag that is wrong.
+func New(o Options) (http.Handler, error) {
+	if o.History == nil || o.Metrics == nil {
+		return nil, errors.New("web: History and Metrics are required")
+	}
+	o.Logger = cmp.Or(o.Logger, slog.New(slog.DiscardHandler))
+	prefix, err := routePrefix(o.ExternalURL, o.RoutePrefix)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkTraceURL(o.TraceURL); err != nil {
+		return nil, err
+	}
+	pages, err := loadPages()
+	if err != nil {
+		return nil, err
+	}
+	return &site{Options: o, prefix: prefix, pages: pages}, nil
+}
+
+func routePrefix(externalURL, prefix string) (string, error) {
+	if externalURL != "" {
+		u, ok := parseHTTPURL(externalURL)
+		if !ok || u.User != nil || strings.ContainsAny(externalURL, "?#") {
+			return "", errors.New("--web.external-url: want http(s)://HOST[:PORT][/PATH], such as https://ops.example.com/llmcanary")
+		}
+		prefix = cmp.Or(prefix, u.Path)
+	}
+	if strings.ContainsAny(prefix, "?#") || strings.Contains(prefix, "://") {
+		return "", errors.New("--web.route-prefix: want a path, such as /llmcanary")
+	}
+	return strings.TrimSuffix(path.Clean("/"+prefix), "/"), nil
+}
+
+func checkTraceURL(template string) error {
+	_, ok := parseHTTPURL(strings.ReplaceAll(template, traceIDPlaceholder, "0"))
+	if template != "" && (!ok || !strings.Contains(template, traceIDPlaceholder)) {
+		return fmt.Errorf("--web.trace-url: want an http(s) URL with %[1]s in it, such as http://localhost:16686/trace/%[1]s", traceIDPlaceholder)
+	}
+	return nil
+}
+
+func parseHTTPURL(s string) (*url.URL, bool) {
+	u, err := url.Parse(s)
+	return u, err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Host != ""
+}
