@@ -1,0 +1,177 @@
+package web
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+func TestIndexShowsTheWorstFirstAndWhy(t *testing.T) {
+	h := NewHistory()
+	for i, script := range []string{"s", "p", "sb", "", "m", "fs", "sff"} {
+		play(h.Add(Target{Name: "target-" + script}), 10*i, script)
+	}
+	for i, script := range []string{"s", "f", "s"} {
+		play(h.Add(Target{Name: "pods", Address: "10.0.0." + "123"[i:i+1]}), 100+i, script)
+	}
+	h.SetNotices([]string{"Reload failed:\na.yaml:3: unknown key"})
+	page := get(t, newSite(t, Options{History: h}), "/")
+
+	text := visibleText(page)
+	for _, want := range []string{
+		"Reload failed: a.yaml:3: unknown key", "1 of 8 targets is failing",
+		"failing target-sff", "no_tokens the stream ended without a token 2 in a row",
+		"degraded pods", "1 of 3 replicas failing", "10.0.0.2 no_tokens",
+		"flaky target-fs", "slow target-m", "TTFT 100 ms is over 50 ms", "waiting target-", "No result yet",
+		"budget target-sb", "paused target-p", "healthy target-s",
+	} {
+		var found bool
+		_, text, found = strings.Cut(text, want)
+		require.True(t, found, "%q is missing or out of order in: %s", want, visibleText(page))
+	}
+	assert.Contains(t, page, `<a class="evidence" href="./probes/`+traceID(62)+`">`)
+	assert.NotContains(t, page, "10.0.0.1")
+}
+
+func TestHeadline(t *testing.T) {
+	for want, counts := range map[string][]stateCount{
+		"No targets":                 nil,
+		"The target is failing":      {{failing, 1}},
+		"All 3 targets are healthy":  {{healthy, 3}},
+		"No failures to report":      {{paused, 1}, {healthy, 2}},
+		"2 of 5 targets are failing": {{failing, 2}, {slow, 3}},
+	} {
+		total := 0
+		for _, c := range counts {
+			total += c.Count
+		}
+		assert.Equal(t, want, headline(counts, total))
+	}
+}
+
+func TestIndexPagesAndFilters(t *testing.T) {
+	h := NewHistory()
+	play(addFleet(h, 5000)[4321], 1, "f")
+	h.Add(Target{Name: "z", Model: "Llama", Labels: map[string]string{"region": "eu"}})
+	site := newSite(t, Options{History: h})
+	for query, want := range map[string]struct {
+		first string
+		rows  int
+	}{
+		"":                     {"t4321", pageSize},
+		"page=2":               {"t0049", pageSize},
+		"page=101":             {"z", 1},
+		"state=failing":        {"t4321", 1},
+		"q=no_tokens":          {"t4321", 1},
+		"q=llama+region%3DEU":  {"z", 1},
+		"q=t012&state=waiting": {"t0120", 10},
+	} {
+		rows := slices.DeleteFunc(hrefs(get(t, site, "/?"+query)), func(s string) bool { return !strings.HasPrefix(s, "./targets/") })
+		require.Len(t, rows, want.rows, query)
+		assert.Equal(t, "./targets/"+want.first, rows[0], query)
+	}
+	assert.Subset(t, hrefs(get(t, site, "/?q=t0&page=2")), []string{"?page=1&q=t0", "?page=3&q=t0"})
+	assert.Equal(t, "10", send(site, http.MethodGet, "/?live=1").Header().Get("Refresh"))
+}
+
+func TestTargetPage(t *testing.T) {
+	h := NewHistory()
+	play(h.Add(Target{Name: "pods", Address: "10.0.0.1"}), 1, "sl")
+	play(h.Add(Target{Name: "pods", Address: "10.0.0.2"}), 3, "f")
+	site := newSite(t, Options{History: h})
+
+	assert.Regexp(t, `failing 10.0.0.2 .* healthy 10.0.0.1 Skipped: 1 late .* Recent failures .* no_tokens 10.0.0.2 .* Recent successes .* 10.0.0.1 TTFT 100 ms`,
+		visibleText(get(t, site, "/targets/pods")))
+	assert.NotContains(t, get(t, site, "/targets/pods?address=10.0.0.1"), "10.0.0.2")
+	assert.Contains(t, get(t, site, "/targets/pods?address=10.0.0.9"), "10.0.0.2")
+}
+
+func TestProbePage(t *testing.T) {
+	h := NewHistory()
+	play(h.Add(Target{Name: "chat"}), 10, "fm")
+	site := newSite(t, Options{History: h, TraceURL: "https://traces.example.com/t/{trace_id}?a=b"})
+
+	failed := get(t, site, "/probes/"+strings.ToUpper(traceID(10)))
+	assert.Contains(t, hrefs(failed), "https://traces.example.com/t/"+traceID(10)+"?a=b")
+	for _, want := range []string{
+		"the stream ended without a token", explain(probe.NoTokens), strings.Join(strings.Fields(tokenlessBody), " "),
+		"TTFT to first token not observed", "API_KEY=", "curl -N", "Content-Type: text/event-stream", "Download replay",
+	} {
+		assert.Contains(t, visibleText(failed), want)
+	}
+
+	missed := get(t, site, "/probes/"+traceID(11))
+	assert.Regexp(t, `DNS 1.0 ms Connect 2.0 ms TLS 7.0 ms Headers 10 ms First token 80 ms Tokens × 64 630 ms End 20 ms .* 100 ms 50 ms SLO missed .* 750 ms 1.00 s SLO met`, visibleText(missed))
+	assert.Equal(t, 64, strings.Count(missed, " 0v10"), "a tick for every token")
+	assert.NotContains(t, missed, "Download replay")
+}
+
+func TestAProbeThatWasNeverSentHasAPage(t *testing.T) {
+	h := NewHistory()
+	h.Add(Target{Name: "chat"}).Record(probe.Result{Target: "chat", TraceID: traceID(1), Turn: 1, Outcome: probe.CredentialsFailed})
+	text := visibleText(get(t, newSite(t, Options{History: h}), "/probes/"+traceID(1)))
+	assert.Contains(t, text, explain(probe.CredentialsFailed))
+	assert.NotRegexp(t, "Raw body|curl|Replay|Timeline", text)
+}
+
+func TestWhatWasShedIsSaid(t *testing.T) {
+	h, r := NewHistory(), failure(1)
+	r.Request.Body = strings.Repeat("padding ", 7000)
+	addFleet(h, fleetSize)[0].Record(r)
+	site := newSite(t, Options{History: h})
+
+	text := visibleText(get(t, site, "/probes/"+traceID(1)))
+	assert.Contains(t, text, "Left out to fit the history: request_body")
+	assert.NotContains(t, text, "curl -N", "it would send another request")
+	assert.Equal(t, "request_body", send(site, http.MethodGet, "/api/v1/probes/"+traceID(1)).Header().Get("Llmcanary-Omitted"))
+}
+
+func TestHostileTextStaysText(t *testing.T) {
+	const evil = "\"'></pre></title><script>alert(1)</script>\x1b[2J\u202e\x00\r"
+	h, r := NewHistory(), failure(1)
+	r.Target, r.Address, r.Model, r.Error, r.ErrorCode, r.Body, r.Output = evil, evil, evil, evil, evil, evil, evil
+	r.RequestID, r.FinishReason, r.ResponseModel = evil, evil, evil
+	r.Request = probe.Request{Method: evil, URL: evil, Headers: http.Header{evil: {evil}}, Body: evil}
+	r.ResponseHeaders = r.Request.Headers
+	h.Add(Target{Name: evil, Address: evil, Model: evil, URL: evil, Labels: map[string]string{evil: evil}}).Record(r)
+	h.SetNotices([]string{evil})
+	site := newSite(t, Options{History: h})
+
+	for _, path := range []string{"/", "/?q=%22%3E%3Cscript%3E", links{Root: "/"}.Target(evil), "/probes/" + traceID(1), "/targets/%3Cscript%3E"} {
+		page := send(site, http.MethodGet, path).Body.String()
+		assert.NotContains(t, page, "<script", path)
+		assert.False(t, strings.ContainsAny(page, "\x1b\u202e\x00\r"), path)
+		assert.Contains(t, visibleText(page), `<script>alert(1)</script>\x1b[2J\u202e`, path)
+	}
+}
+
+func TestEveryOutcomeIsExplained(t *testing.T) {
+	for _, o := range probe.Outcomes() {
+		assert.NotEmpty(t, explain(o), o)
+	}
+}
+
+func TestSparklineBreaksAtAFailure(t *testing.T) {
+	l := NewHistory().Add(Target{Name: "chat"})
+	play(l, 1, "f")
+	assert.Nil(t, newSparkline(l.recent(), 0))
+	play(l, 2, "ssfs")
+	assert.Equal(t, "M942 20h0L958 20M992 20h0", newSparkline(l.recent(), 0).Line)
+}
+
+func BenchmarkIndexOf5000(b *testing.B) {
+	h := NewHistory()
+	for _, l := range addFleet(h, 5000) {
+		play(l, 1, strings.Repeat("s", stripLength))
+	}
+	site := newSite(b, Options{History: h})
+	for b.Loop() {
+		b.ReportMetric(float64(len(get(b, site, "/")))/1024, "KiB/page")
+	}
+}
