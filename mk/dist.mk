@@ -4,6 +4,6 @@ DIST ?= dist
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
 .PHONY: dist
-dist: ## Build archives, .deb packages and an OCI image into dist/
+dist:
 	go -C deploy/dist run . -root '$(CURDIR)' -out '$(DIST)' -platforms '$(PLATFORMS)' \
 		$(if $(findstring command,$(origin VERSION)),-version '$(VERSION)')

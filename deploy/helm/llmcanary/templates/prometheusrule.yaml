@@ -18,15 +18,18 @@ spec:
       rules:
         {{- if include "llmcanary.wants" (list . .Values.serviceMonitor.enabled "ServiceMonitor") }}
         - alert: LLMCanaryShardMissing
-          expr: (count(count by (pod) (up{namespace="{{ .Release.Namespace }}", service="{{ $name }}"})) or vector(0)) < {{ int .Values.shards }}
+          expr: |
+            (count(count by (pod) (up{namespace="{{ .Release.Namespace }}", service="{{ $name }}"})) or vector(0)) < {{ int .Values.shards }}
+            unless on () ALERTS{alertname="LLMCanaryDown", alertstate="firing"}
           for: 10m
           labels:
-            severity: page
+            severity: critical
             namespace: {{ .Release.Namespace | quote }}
             service: {{ $name }}
           annotations:
             summary: Prometheus knows of {{ "{{ $value }}" }} of the {{ int .Values.shards }} shards of {{ $name }}
             description: A missing shard's targets are not being watched. See `kubectl -n {{ .Release.Namespace }} describe statefulset {{ $name }}`.
+            runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/kubernetes.md#shards
         {{- else }} []
         {{- end }}
 {{- end }}
