@@ -1,0 +1,155 @@
+package exporter
+
+import (
+	"net/url"
+	"strconv"
+	"strings"
+
+	"go.opentelemetry.io/otel/attribute"
+	semconv "go.opentelemetry.io/otel/semconv/v1.41.0" // the last with the GenAI attributes
+
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+// Bounds on what a server can put in a span. A Result's body is 8 KiB on the wire,
+// but grows when bytes that are not UTF-8 are replaced.
+const (
+	maxTextBytes = 2 << 10
+	maxBodyBytes = 48 << 10
+)
+
+const attrMissedSLOs attribute.Key = "llmcanary.missed_slos"
+
+// attributes collects those of a span, leaving out what was not observed.
+type attributes []attribute.KeyValue
+
+func spanAttributes(t *Target, res *probe.Result) []attribute.KeyValue {
+	a := make(attributes, 0, 32)
+	a.text("llmcanary.target", t.Name)
+	a.text("llmcanary.outcome", string(res.Outcome))
+	if res.Failed() {
+		a.text(semconv.ErrorTypeKey, string(res.Outcome))
+		a.text("llmcanary.error_code", res.ErrorCode)
+		a = append(a,
+			attribute.String("llmcanary.response.body", clip(res.Body, maxBodyBytes)),
+			attribute.Int("llmcanary.response.body_bytes", res.BodyBytes),
+			attribute.Bool("llmcanary.response.body_truncated", res.BodyTruncated || len(res.Body) > maxBodyBytes))
+	}
+	a.verdicts(res)
+	a.request(t, res)
+	a.response(res)
+	// Last, since the SDK drops what comes after its limit of attributes.
+	for name, value := range t.Labels {
+		a.text(attribute.Key("llmcanary.label."+name), value)
+	}
+	return a
+}
+
+func (a *attributes) verdicts(res *probe.Result) {
+	var missed, warnings []string
+	for _, v := range res.SLOs {
+		if !v.Good {
+			missed = append(missed, v.Name)
+		}
+	}
+	for _, w := range res.Warnings {
+		warnings = append(warnings, string(w))
+	}
+	a.list(attrMissedSLOs, missed...)
+	a.list("llmcanary.warnings", warnings...)
+}
+
+func (a *attributes) request(t *Target, res *probe.Result) {
+	operation, provider := genAINames(t.API)
+	a.text(semconv.GenAIOperationNameKey, operation)
+	a.text(semconv.GenAIProviderNameKey, provider)
+	a.text(semconv.GenAIRequestModelKey, t.Model)
+	*a = append(*a, semconv.GenAIRequestStream(true))
+	a.text("llmcanary.api", t.API)
+	a.text("llmcanary.address", t.Address)
+	if t.Conversation {
+		a.count("llmcanary.turn", &res.Turn)
+	}
+	// The query is of no use here, and once masked it might not parse.
+	base, _, _ := strings.Cut(res.Request.URL, "?")
+	if u, err := url.Parse(base); err == nil && u.Host != "" {
+		port, err := strconv.Atoi(u.Port())
+		if err != nil {
+			port = 443
+			if u.Scheme == "http" {
+				port = 80
+			}
+		}
+		a.text(semconv.ServerAddressKey, u.Hostname())
+		a.count(semconv.ServerPortKey, &port)
+	}
+}
+
+func (a *attributes) response(res *probe.Result) {
+	if res.HTTPStatus != 0 {
+		a.count(semconv.HTTPResponseStatusCodeKey, &res.HTTPStatus)
+	}
+	a.text("llmcanary.request_id", res.RequestID)
+	a.text(semconv.GenAIResponseModelKey, res.ResponseModel)
+	if res.FinishReason != "" {
+		a.list(semconv.GenAIResponseFinishReasonsKey, clip(res.FinishReason, 64))
+	}
+	a.count(semconv.GenAIUsageInputTokensKey, res.InputTokens)
+	a.count(semconv.GenAIUsageCacheReadInputTokensKey, res.CachedInputTokens)
+	a.count(semconv.GenAIUsageOutputTokensKey, res.OutputTokens)
+	a.count(semconv.GenAIUsageReasoningOutputTokensKey, res.ReasoningTokens)
+	a.text("llmcanary.token_source", res.TokenSource)
+	a.figure("llmcanary.cost", res.Cost)
+	a.figure("llmcanary.connect_seconds", res.Phases.Connect)
+	a.figure("llmcanary.ttft_seconds", res.TTFT)
+	a.figure("llmcanary.ttfo_seconds", res.TTFO)
+	a.figure("llmcanary.e2el_seconds", res.E2EL)
+	a.figure("llmcanary.tpot_seconds", res.TPOT)
+}
+
+func (a *attributes) text(key attribute.Key, s string) {
+	if s != "" {
+		*a = append(*a, key.String(clip(s, maxTextBytes)))
+	}
+}
+
+func (a *attributes) list(key attribute.Key, items ...string) {
+	if len(items) > 0 {
+		*a = append(*a, key.StringSlice(items))
+	}
+}
+
+func (a *attributes) count(key attribute.Key, n *int) {
+	if n != nil {
+		*a = append(*a, key.Int(*n))
+	}
+}
+
+func (a *attributes) figure(key attribute.Key, v *float64) {
+	if v != nil {
+		*a = append(*a, key.Float64(*v))
+	}
+}
+
+// genAINames returns the conventions' operation and provider for an API. The
+// provider is whose protocol it is, not who runs the server.
+func genAINames(api string) (operation, provider string) {
+	switch api {
+	case "openai-completions":
+		return "text_completion", "openai"
+	case "gemini":
+		return "generate_content", "gcp.gen_ai"
+	case "bedrock":
+		return "chat", "aws.bedrock"
+	}
+	provider, _, _ = strings.Cut(api, "-")
+	return "chat", provider
+}
+
+// clip returns about the first n bytes of s, as UTF-8.
+func clip(s string, n int) string {
+	if len(s) > n {
+		s = s[:n] + "…"
+	}
+	return validText(s)
+}

@@ -1,0 +1,98 @@
+package exporter
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+
+	dto "github.com/prometheus/client_model/go"
+	"github.com/prometheus/common/expfmt"
+	"google.golang.org/protobuf/encoding/protowire"
+	"google.golang.org/protobuf/proto"
+)
+
+// encoder writes a metric family one target at a time. client_golang would build
+// every series of every family first, which takes hundreds of megabytes for a fleet.
+type encoder struct {
+	w       *bufio.Writer // its first error sticks, and finish reports it
+	format  expfmt.FormatType
+	series  converter
+	scratch bytes.Buffer
+}
+
+func newEncoder(w io.Writer, format expfmt.FormatType) *encoder {
+	return &encoder{w: bufio.NewWriterSize(w, 64<<10), format: format}
+}
+
+func (e *encoder) family(d definition, parts []part) error {
+	if len(parts) == 0 {
+		return nil
+	}
+	types := [...]dto.MetricType{counter: dto.MetricType_COUNTER, gauge: dto.MetricType_GAUGE, histogram: dto.MetricType_HISTOGRAM}
+	family := &dto.MetricFamily{Name: new(d.prometheusName()), Help: &d.help, Type: &types[d.kind]}
+	if e.format == expfmt.TypeProtoDelim {
+		return e.protobuf(family, parts)
+	}
+	return e.text(family, parts)
+}
+
+func (e *encoder) text(family *dto.MetricFamily, parts []part) error {
+	write := expfmt.MetricFamilyToText
+	if e.format == expfmt.TypeOpenMetrics {
+		write = func(w io.Writer, f *dto.MetricFamily) (int, error) { return expfmt.MetricFamilyToOpenMetrics(w, f) }
+	}
+	for i, p := range parts {
+		family.Metric = e.series.convert(p)
+		e.scratch.Reset()
+		if _, err := write(&e.scratch, family); err != nil {
+			return err
+		}
+		lines := e.scratch.Bytes()
+		if i > 0 {
+			_, lines, _ = bytes.Cut(lines, []byte("\n")) // TYPE may come only once
+		}
+		_, _ = e.w.Write(lines)
+		family.Help = nil
+	}
+	return nil
+}
+
+// protobuf relies on messages that follow each other being read as one. Their
+// total length comes first, so it takes two passes.
+func (e *encoder) protobuf(header *dto.MetricFamily, parts []part) error {
+	var slice dto.MetricFamily
+	size := proto.Size(header)
+	for _, p := range parts {
+		slice.Metric = e.series.convert(p)
+		size += proto.Size(&slice)
+	}
+	buf, err := proto.MarshalOptions{}.MarshalAppend(protowire.AppendVarint(nil, uint64(size)), header)
+	if err != nil {
+		return err
+	}
+	for _, p := range parts {
+		slice.Metric = e.series.convert(p)
+		if buf, err = (proto.MarshalOptions{}).MarshalAppend(buf, &slice); err != nil {
+			return err
+		}
+		_, _ = e.w.Write(buf)
+		buf = buf[:0]
+	}
+	return nil
+}
+
+// finish writes some last, small families and ends the reply.
+func (e *encoder) finish(families []*dto.MetricFamily) error {
+	enc := expfmt.NewEncoder(e.w, expfmt.NewFormat(e.format))
+	for _, f := range families {
+		if err := enc.Encode(f); err != nil {
+			return err
+		}
+	}
+	if c, ok := enc.(expfmt.Closer); ok {
+		if err := c.Close(); err != nil {
+			return err
+		}
+	}
+	return e.w.Flush()
+}

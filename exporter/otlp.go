@@ -1,0 +1,148 @@
+package exporter
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"go.opentelemetry.io/otel/attribute"
+)
+
+// OTLP says where to push. What is left unset comes from the standard OTEL_*
+// variables, and without an endpoint from either, nothing is pushed.
+type OTLP struct {
+	// Endpoint is the collector's base URL, such as http://localhost:4318.
+	Endpoint string
+	// Protocol is "http/protobuf" (the default) or "grpc".
+	Protocol string
+	Headers  map[string]string
+	// Signals holds "metrics", "traces" or, by default, both.
+	Signals []string
+	// Interval is the time between exports of the metrics. Default: 30 s.
+	Interval time.Duration
+	// SuccessSampleRatio is the share of good probes whose span is sent. Default: 1.
+	// The span of a probe that failed or missed an SLO is always sent.
+	SuccessSampleRatio *float64
+}
+
+const (
+	protocolHTTP    = "http/protobuf"
+	protocolGRPC    = "grpc"
+	defaultInterval = 30 * time.Second
+)
+
+type signal string
+
+const (
+	signalMetrics signal = "metrics"
+	signalTraces  signal = "traces"
+)
+
+func (s signal) label() attribute.KeyValue { return attribute.String("signal", string(s)) }
+
+// env returns an OTEL_EXPORTER_OTLP_ variable, the signal's own before the shared one.
+func (s signal) env(name string) string {
+	return cmp.Or(s.ownEnv(name), getenv("OTEL_EXPORTER_OTLP_"+name))
+}
+
+func (s signal) ownEnv(name string) string {
+	return getenv("OTEL_EXPORTER_OTLP_" + strings.ToUpper(string(s)) + "_" + name)
+}
+
+func getenv(name string) string { return strings.TrimSpace(os.Getenv(name)) }
+
+// destination is where one signal goes. The OTLP clients read the variables for
+// headers, certificates, compression and time-outs themselves.
+type destination struct {
+	url     *url.URL
+	grpc    bool
+	headers map[string]string
+}
+
+func (o OTLP) check() error {
+	var errs []error
+	for _, s := range o.Signals {
+		if signal(s) != signalMetrics && signal(s) != signalTraces {
+			errs = append(errs, fmt.Errorf("unknown signal %q: use %s or %s", s, signalMetrics, signalTraces))
+		}
+	}
+	if o.Interval < 0 {
+		errs = append(errs, fmt.Errorf("interval %v is negative", o.Interval))
+	}
+	if r := o.SuccessSampleRatio; r != nil && !(*r >= 0 && *r <= 1) {
+		errs = append(errs, fmt.Errorf("success_sample_ratio %v is not between 0 and 1", *r))
+	}
+	return errors.Join(errs...)
+}
+
+// destination returns nil if s is not to be sent.
+func (o OTLP) destination(s signal) (*destination, error) {
+	exporters := strings.ToLower(getenv("OTEL_" + strings.ToUpper(string(s)) + "_EXPORTER"))
+	endpoint := cmp.Or(o.Endpoint, s.env("ENDPOINT"))
+	switch {
+	case strings.EqualFold(getenv("OTEL_SDK_DISABLED"), "true"),
+		exporters != "" && !strings.Contains(exporters, "otlp"),
+		exporters == "" && endpoint == "",
+		len(o.Signals) > 0 && !slices.Contains(o.Signals, string(s)):
+		return nil, nil
+	}
+
+	d := &destination{headers: o.Headers}
+	switch protocol := cmp.Or(o.Protocol, s.env("PROTOCOL"), protocolHTTP); protocol {
+	case protocolHTTP:
+		endpoint = cmp.Or(endpoint, "http://localhost:4318")
+	case protocolGRPC:
+		d.grpc, endpoint = true, cmp.Or(endpoint, "http://localhost:4317")
+	default:
+		return nil, fmt.Errorf("unknown protocol %q: use %s or %s", protocol, protocolHTTP, protocolGRPC)
+	}
+	if d.grpc && !strings.Contains(endpoint, "://") {
+		scheme := "https://"
+		if strings.EqualFold(s.env("INSECURE"), "true") {
+			scheme = "http://"
+		}
+		endpoint = scheme + endpoint
+	}
+
+	// The errors do not quote the endpoint, which may hold a secret.
+	u, err := url.Parse(endpoint)
+	switch {
+	case err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "":
+		return nil, fmt.Errorf("the endpoint for %s is not a URL like http://localhost:4318", s)
+	case u.User != nil || u.RawQuery != "":
+		return nil, fmt.Errorf("the endpoint for %s has a user or a query, which would not be sent: put credentials in headers", s)
+	}
+	if complete := o.Endpoint == "" && s.ownEnv("ENDPOINT") != ""; !complete && !d.grpc {
+		u.Path = strings.TrimSuffix(strings.TrimSuffix(strings.TrimRight(u.Path, "/"), "/v1/traces"), "/v1/metrics")
+		u.Path += "/v1/" + string(s)
+	}
+	d.url = u
+	return d, nil
+}
+
+func (o OTLP) interval() time.Duration {
+	ms, _ := strconv.ParseInt(getenv("OTEL_METRIC_EXPORT_INTERVAL"), 10, 32)
+	return cmp.Or(o.Interval, time.Duration(max(ms, 0))*time.Millisecond, defaultInterval)
+}
+
+// sampleRatio applies OTEL_TRACES_SAMPLER to good probes only.
+func (o OTLP) sampleRatio() float64 {
+	if o.SuccessSampleRatio != nil {
+		return *o.SuccessSampleRatio
+	}
+	switch strings.TrimPrefix(strings.ToLower(getenv("OTEL_TRACES_SAMPLER")), "parentbased_") {
+	case "always_off":
+		return 0
+	case "traceidratio":
+		if r, err := strconv.ParseFloat(getenv("OTEL_TRACES_SAMPLER_ARG"), 64); err == nil && r >= 0 && r <= 1 {
+			return r
+		}
+	}
+	return 1
+}

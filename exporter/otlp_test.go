@@ -1,0 +1,85 @@
+package exporter
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func setenv(t *testing.T, vars string) {
+	t.Helper()
+	for v := range strings.FieldsSeq(vars) {
+		name, value, _ := strings.Cut(v, "=")
+		t.Setenv("OTEL_"+name, value)
+	}
+}
+
+func TestDestinations(t *testing.T) {
+	for name, c := range map[string]struct {
+		config          OTLP
+		env             string
+		traces, metrics string
+	}{
+		"off":             {env: "EXPORTER_OTLP_PROTOCOL=http/json"},
+		"base path":       {config: OTLP{Endpoint: "https://c/otlp/"}, traces: "https://c/otlp/v1/traces", metrics: "https://c/otlp/v1/metrics"},
+		"full path":       {config: OTLP{Endpoint: "http://c/v1/traces"}, traces: "http://c/v1/traces", metrics: "http://c/v1/metrics"},
+		"config wins":     {OTLP{Endpoint: "http://c", Protocol: protocolHTTP}, "EXPORTER_OTLP_TRACES_ENDPOINT=http://x EXPORTER_OTLP_PROTOCOL=grpc", "http://c/v1/traces", "http://c/v1/metrics"},
+		"one signal":      {config: OTLP{Endpoint: "http://c", Signals: []string{"traces"}}, traces: "http://c/v1/traces"},
+		"own endpoint":    {env: "EXPORTER_OTLP_TRACES_ENDPOINT=http://t/in", traces: "http://t/in"},
+		"own protocol":    {env: "EXPORTER_OTLP_ENDPOINT=http://c EXPORTER_OTLP_METRICS_PROTOCOL=grpc", traces: "http://c/v1/traces", metrics: "http://c"},
+		"none":            {config: OTLP{Endpoint: "http://c"}, env: "METRICS_EXPORTER=none", traces: "http://c/v1/traces"},
+		"default address": {env: "TRACES_EXPORTER=otlp", traces: "http://localhost:4318/v1/traces"},
+		"disabled":        {config: OTLP{Endpoint: "http://c"}, env: "SDK_DISABLED=TRUE"},
+		"bare gRPC":       {OTLP{Endpoint: "c:4317", Protocol: protocolGRPC}, "EXPORTER_OTLP_TRACES_INSECURE=true", "http://c:4317", "https://c:4317"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			setenv(t, c.env)
+			for s, want := range map[signal]string{signalTraces: c.traces, signalMetrics: c.metrics} {
+				d, err := c.config.destination(s)
+				require.NoError(t, err)
+				got := ""
+				if d != nil {
+					got = d.url.String()
+				}
+				assert.Equal(t, want, got)
+			}
+		})
+	}
+}
+
+func TestBadOTLPConfig(t *testing.T) {
+	for want, o := range map[string]OTLP{
+		"not a URL":                {Endpoint: "127.0.0.1:1/secret"},
+		"credentials in headers":   {Endpoint: "http://me:secret@127.0.0.1:1"},
+		"a user or a query":        {Endpoint: "http://127.0.0.1:1?key=secret"},
+		`unknown protocol "udp"`:   {Endpoint: "http://127.0.0.1:1", Protocol: "udp"},
+		`unknown signal "logs"`:    {Signals: []string{"logs"}},
+		"interval -1s is negative": {Interval: -time.Second},
+		"success_sample_ratio 2":   {SuccessSampleRatio: new(2.0)},
+	} {
+		_, err := New(t.Context(), Config{OTLP: o})
+		require.ErrorContains(t, err, want)
+		assert.NotContains(t, err.Error(), "secret")
+	}
+}
+
+func TestIntervalAndRatioFallBackToTheEnvironment(t *testing.T) {
+	assert.Equal(t, 30*time.Second, OTLP{}.interval())
+	assert.InDelta(t, 1, OTLP{}.sampleRatio(), 0)
+	setenv(t, "METRIC_EXPORT_INTERVAL=500 TRACES_SAMPLER=parentbased_traceidratio TRACES_SAMPLER_ARG=0.1")
+	assert.Equal(t, 500*time.Millisecond, OTLP{}.interval())
+	assert.InDelta(t, .1, OTLP{}.sampleRatio(), 0)
+	set := OTLP{Interval: time.Second, SuccessSampleRatio: new(0.0)}
+	assert.Equal(t, time.Second, set.interval())
+	assert.Zero(t, set.sampleRatio())
+}
+
+func TestHeadersFromTheEnvironmentAreMasked(t *testing.T) {
+	setenv(t, "EXPORTER_OTLP_ENDPOINT=http://c EXPORTER_OTLP_HEADERS=a=1,authorization=Bearer%20hunter22")
+	d, err := OTLP{}.destination(signalTraces)
+	require.NoError(t, err)
+	assert.Equal(t, "401: bad key [redacted]", newMask(signalTraces, d).Replace("401: bad key hunter22"))
+}

@@ -1,0 +1,116 @@
+package exporter
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"log/slog"
+	"net/url"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	sdkmetric "go.opentelemetry.io/otel/sdk/metric"
+	"go.opentelemetry.io/otel/sdk/metric/metricdata"
+	"go.opentelemetry.io/otel/sdk/resource"
+	sdktrace "go.opentelemetry.io/otel/sdk/trace"
+
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+// flakyClient stands in for both OTLP clients, so that hours can pass in fake time.
+type flakyClient struct {
+	sdkmetric.Exporter
+	down    atomic.Bool
+	exports atomic.Int32
+	spans   map[string]int // by trace id
+}
+
+func (c *flakyClient) connect() error {
+	if c.down.Load() {
+		time.Sleep(10 * time.Second)
+		return errors.New("timed out")
+	}
+	return nil
+}
+
+func (c *flakyClient) ExportSpans(_ context.Context, spans []sdktrace.ReadOnlySpan) error {
+	if err := c.connect(); err != nil {
+		return err
+	}
+	for _, s := range spans {
+		c.spans[s.SpanContext().TraceID().String()]++
+	}
+	return nil
+}
+
+func (c *flakyClient) Export(context.Context, *metricdata.ResourceMetrics) error {
+	err := c.connect()
+	if err == nil {
+		c.exports.Add(1)
+	}
+	return err
+}
+
+func (*flakyClient) Shutdown(context.Context) error { return nil }
+
+func TestCollectorOutage(t *testing.T) {
+	const rounds = 3000
+	for name, c := range map[string]struct {
+		body         int
+		failuresLost bool
+	}{"failures fit": {100, false}, "failures overflow": {8 << 10, true}} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				var log bytes.Buffer
+				client := &flakyClient{spans: map[string]int{}}
+				client.down.Store(true)
+				e := newExporter(t, Config{})
+				logger, to := slog.New(slog.NewTextHandler(&log, nil)), &destination{url: &url.URL{Host: "collector"}}
+				queue := newSpanQueue(e.process.meter)
+				e.push = &pusher{tracer: newTracer(resource.Empty(), 1, queue)}
+				e.push.start(
+					&spanSender{client, queue, newHealth(signalTraces, to, e.process.meter, logger)},
+					&metricSender{client, resource.Empty(), e.meters, time.Minute, newHealth(signalMetrics, to, e.process.meter, logger)})
+
+				r, began := add(t, e, target("a")), time.Now()
+				for i := range rounds {
+					bad := failure(i)
+					bad.Body = strings.Repeat("x", c.body)
+					r.Record(bad)
+					r.Record(judged(success(rounds+i), probe.SLO{TTFT: time.Millisecond}))
+					r.Record(success(2*rounds + i))
+					time.Sleep(time.Second)
+				}
+				scrape(t, e)
+				assert.Equal(t, rounds*time.Second, time.Since(began), "nothing waited for the collector")
+				client.down.Store(false)
+				time.Sleep(3 * time.Minute)
+				synctest.Wait()
+
+				var arrived [rankCount]float64
+				for i := range 3 * rounds {
+					times := client.spans[success(i).TraceID]
+					require.LessOrEqual(t, times, 1)
+					arrived[i/rounds] += float64(times)
+				}
+				assert.Equal(t, c.failuresLost, arrived[rankFailed] < rounds)
+				assert.Equal(t, c.failuresLost, arrived[rankMissedSLO] == 0)
+				assert.Zero(t, arrived[rankGood])
+				got := scrape(t, e)
+				got.expect(t, map[string]float64{
+					"otlp_spans_dropped_total status=error":     rounds - arrived[rankFailed],
+					"otlp_spans_dropped_total status=ok":        2*rounds - arrived[rankMissedSLO],
+					"otlp_export_failures_total signal=metrics": float64(rounds/60 + 3 - client.exports.Load()),
+				})
+				assert.GreaterOrEqual(t, client.exports.Load(), int32(3))
+				assert.InDelta(t, 2*rounds/logEvery.Seconds(), strings.Count(log.String(), "OTLP export failed"), 2)
+				assert.Equal(t, 2, strings.Count(log.String(), "works again"))
+			})
+		})
+	}
+}

@@ -1,0 +1,199 @@
+package exporter
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"go.opentelemetry.io/otel/trace"
+
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+// The reasons for a skip that are no fault.
+const (
+	reasonPaused = "paused"
+	reasonBudget = "budget"
+)
+
+// Recorder takes the results of one target. Once the target is removed or
+// replaced, its methods do nothing.
+type Recorder struct {
+	exporter *Exporter
+	target   Target
+	removed  atomic.Bool
+
+	meter   *meter // its lock protects the fields below
+	newest  time.Time
+	streak  streak
+	resting []string // the reasons whose gauge is at 1
+}
+
+func newRecorder(e *Exporter, t Target) *Recorder {
+	t.Labels = maps.Clone(t.Labels)
+	m := newMeter(e.catalog, t.labels())
+
+	// rate() does not see the step from no series to 1, so counters start at 0.
+	for _, o := range probe.Outcomes() {
+		m.record(probesTotal, 0, labelOutcome.String(string(o)))
+	}
+	for _, reason := range []string{"in_flight", "late", reasonPaused, reasonBudget} {
+		m.record(probesSkipped, 0, labelReason.String(reason))
+	}
+	for _, w := range probe.Warnings() {
+		m.record(probeWarnings, 0, labelWarning.String(string(w)))
+	}
+	m.record(tokensSpent, 0, labelType.String("input"))
+	m.record(tokensSpent, 0, labelType.String("output"))
+	if t.Priced {
+		m.record(cost, 0)
+	}
+	if t.Conversation {
+		m.record(conversations, 0)
+	}
+	for _, v := range t.SLO.Judge(probe.Result{}) {
+		slo := labelSLO.String(v.Name)
+		m.record(sloProbes, 0, slo, labelResult.String("good"))
+		m.record(sloProbes, 0, slo, labelResult.String("bad"))
+		m.record(sloObjective, cmp.Or(t.Objective, defaultObjective), slo)
+		if v.Threshold > 0 {
+			m.record(sloThreshold, v.Threshold, slo)
+		}
+	}
+	m.record(probeInterval, t.Interval.Seconds())
+	return &Recorder{exporter: e, target: t, meter: m}
+}
+
+// Record counts res and queues its span. It never waits for the network.
+func (r *Recorder) Record(res probe.Result) {
+	if r.removed.Load() {
+		return
+	}
+	span := r.exporter.push.tracer.trace(&r.target, &res)
+
+	r.meter.mu.Lock()
+	defer r.meter.mu.Unlock()
+	r.recordVerdicts(&res)
+	r.recordSpend(&res)
+	r.recordState(&res)
+	if res.Failed() {
+		r.meter.recordTraced(span, failureDuration, res.Duration, labelOutcome.String(string(res.Outcome)))
+	} else {
+		r.recordFigures(&res, span)
+	}
+}
+
+func (r *Recorder) recordVerdicts(res *probe.Result) {
+	r.meter.record(probesTotal, 1, labelOutcome.String(string(res.Outcome)))
+	if r.target.Conversation && res.Turn <= 1 {
+		r.meter.record(conversations, 1)
+	}
+	for _, w := range res.Warnings {
+		r.meter.record(probeWarnings, 1, labelWarning.String(string(w)))
+	}
+	for _, v := range res.SLOs {
+		result := "bad"
+		if v.Good {
+			result = "good"
+		}
+		r.meter.record(sloProbes, 1, labelSLO.String(v.Name), labelResult.String(result))
+	}
+}
+
+func (r *Recorder) recordSpend(res *probe.Result) {
+	if n := res.InputTokens; n != nil {
+		r.meter.record(tokensSpent, float64(*n), labelType.String("input"))
+	}
+	if n := res.OutputTokens; n != nil {
+		r.meter.record(tokensSpent, float64(*n), labelType.String("output"))
+	}
+	if n := res.CachedInputTokens; n != nil {
+		r.meter.record(cachedInputTokens, float64(*n))
+	}
+	if res.Cost != nil {
+		r.meter.record(cost, *res.Cost)
+	}
+}
+
+func (r *Recorder) recordState(res *probe.Result) {
+	for _, reason := range r.resting {
+		r.meter.record(resting, 0, labelReason.String(reason))
+	}
+	r.resting = nil
+
+	if res.Failed() {
+		r.streak.fail(res.StartedAt)
+	} else {
+		r.streak.reset(res.StartedAt)
+	}
+	r.meter.record(consecutiveFailures, float64(r.streak.length()))
+
+	if res.StartedAt.Before(r.newest) {
+		return
+	}
+	r.newest = res.StartedAt
+	r.meter.record(probeSuccess, boolValue(!res.Failed()))
+	r.meter.record(lastProbe, float64(after(res, res.Duration).UnixMilli())/1e3)
+	if !res.CertExpiry.IsZero() {
+		r.meter.record(certExpiry, float64(res.CertExpiry.Unix()))
+	}
+}
+
+func (r *Recorder) recordFigures(res *probe.Result, span trace.SpanContext) {
+	observe := func(id metricID, v *float64, span trace.SpanContext) {
+		if v != nil {
+			r.meter.recordTraced(span, id, *v)
+		}
+	}
+	var untraced trace.SpanContext
+	observe(ttft, res.TTFT, span)
+	observe(ttfo, res.TTFO, span)
+	observe(e2el, res.E2EL, span)
+	observe(tpot, res.TPOT, untraced)
+	observe(connect, res.Phases.Connect, untraced)
+	observe(inputTokens, asFloat(res.InputTokens), untraced)
+	observe(outputTokens, asFloat(res.OutputTokens), untraced)
+	for _, gap := range res.ITL {
+		r.meter.record(itl, gap)
+	}
+}
+
+// Skip counts n probes that were due and not sent. The reason is "in_flight",
+// "late", "paused" or "budget". The last two mark the target as resting until its
+// next result, and "paused" also ends a run of failures.
+func (r *Recorder) Skip(reason string, n int) {
+	if n <= 0 || r.removed.Load() {
+		return
+	}
+	r.meter.mu.Lock()
+	defer r.meter.mu.Unlock()
+	label := labelReason.String(validText(reason))
+	r.meter.record(probesSkipped, float64(n), label)
+	if (reason == reasonPaused || reason == reasonBudget) && !slices.Contains(r.resting, reason) {
+		r.resting = append(r.resting, reason)
+		r.meter.record(resting, 1, label)
+	}
+	if reason == reasonPaused {
+		r.streak.reset(time.Now())
+		if !r.newest.IsZero() {
+			r.meter.record(consecutiveFailures, float64(r.streak.length()))
+		}
+	}
+}
+
+// Remove drops the target's series from both outputs.
+func (r *Recorder) Remove() { r.exporter.remove(r) }
+
+// after returns the moment that lies the given seconds into a probe.
+func after(res *probe.Result, seconds float64) time.Time {
+	return res.StartedAt.Add(time.Duration(seconds * float64(time.Second)))
+}
+
+func asFloat(n *int) *float64 {
+	if n == nil {
+		return nil
+	}
+	return new(float64(*n))
+}

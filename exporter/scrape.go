@@ -1,0 +1,142 @@
+package exporter
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"io"
+	"log/slog"
+	"net/http"
+	"strconv"
+	"strings"
+	"sync/atomic"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/common/expfmt"
+)
+
+// scraper serves /metrics. One reply is rendered at a time, compressed, into
+// memory, and only then sent. So however many clients come and however slowly
+// they read, there is one copy of the metrics and none waits for another's socket.
+type scraper struct {
+	catalog    *catalog
+	meters     func() []*meter
+	runtime    *prometheus.Registry
+	log        *slog.Logger
+	arrivals   atomic.Uint64
+	deliveries deliveries
+
+	turn   chan struct{} // held to render; protects latest
+	latest map[expfmt.FormatType]reply
+}
+
+type reply struct {
+	gzipped []byte
+	// upTo is the last request that had arrived when rendering began. For it and
+	// those before, this reply is as fresh as one of their own.
+	upTo uint64
+}
+
+func newScraper(c *catalog, meters func() []*meter, log *slog.Logger) *scraper {
+	runtime := prometheus.NewRegistry()
+	runtime.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	return &scraper{
+		catalog: c, meters: meters, runtime: runtime, log: log,
+		turn: make(chan struct{}, 1), latest: map[expfmt.FormatType]reply{},
+	}
+}
+
+func (s *scraper) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	format := expfmt.NegotiateAccept(r.Header,
+		expfmt.FmtText, expfmt.FmtText_1_0_0, expfmt.FmtOpenMetrics_1_0_0, expfmt.FmtOpenMetrics_0_0_1, expfmt.FmtProtoDelim)
+	gzipped, err := s.await(r.Context(), format.FormatType())
+	if err != nil {
+		if r.Context().Err() == nil {
+			s.log.Error("Cannot render the metrics", "err", err)
+		}
+		http.Error(w, "cannot render the metrics: "+err.Error(), http.StatusInternalServerError)
+		return
+	}
+	defer s.deliveries.begin(w, len(gzipped))()
+
+	w.Header().Set("Content-Type", string(format))
+	w.Header().Set("Vary", "Accept, Accept-Encoding")
+	// A failed write means that the client has gone.
+	if acceptsGzip(r.Header) {
+		w.Header().Set("Content-Encoding", "gzip")
+		w.Header().Set("Content-Length", strconv.Itoa(len(gzipped)))
+		_, _ = w.Write(gzipped)
+	} else if plain, err := gzip.NewReader(bytes.NewReader(gzipped)); err == nil {
+		_, _ = io.Copy(w, plain)
+	}
+}
+
+// await returns a reply that was rendered after the call began.
+func (s *scraper) await(ctx context.Context, format expfmt.FormatType) ([]byte, error) {
+	arrival := s.arrivals.Add(1)
+	select {
+	case s.turn <- struct{}{}:
+		defer func() { <-s.turn }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	if s.latest[format].upTo < arrival {
+		upTo := s.arrivals.Load()
+		gzipped, err := s.render(ctx, format)
+		if err != nil {
+			return nil, err
+		}
+		s.latest[format] = reply{gzipped, upTo}
+	}
+	return s.latest[format].gzipped, nil
+}
+
+func (s *scraper) render(ctx context.Context, format expfmt.FormatType) ([]byte, error) {
+	var families [metricCount][]part
+	for _, m := range s.meters() {
+		metrics, err := m.collect(ctx)
+		if err != nil {
+			return nil, err
+		}
+		labels := labelPairs(m.labels)
+		for _, metric := range metrics {
+			id := s.catalog.ids[metric.Name]
+			families[id] = append(families[id], part{labels, metric.Data})
+		}
+	}
+	runtime, err := s.runtime.Gather()
+	if err != nil {
+		return nil, err
+	}
+
+	var out bytes.Buffer
+	out.Grow(len(s.latest[format].gzipped) * 9 / 8)
+	zw, err := gzip.NewWriterLevel(&out, gzip.BestSpeed)
+	if err != nil {
+		return nil, err
+	}
+	enc := newEncoder(zw, format)
+	for id := range families {
+		if err := enc.family(s.catalog.definitions[id], families[id]); err != nil {
+			return nil, err
+		}
+		families[id] = nil
+	}
+	if err := enc.finish(runtime); err != nil {
+		return nil, err
+	}
+	err = zw.Close()
+	return out.Bytes(), err
+}
+
+func acceptsGzip(h http.Header) bool {
+	for coding := range strings.SplitSeq(strings.Join(h.Values("Accept-Encoding"), ","), ",") {
+		name, weight, weighted := strings.Cut(strings.ToLower(strings.ReplaceAll(coding, " ", "")), ";q=")
+		if name == "gzip" {
+			q, _ := strconv.ParseFloat(weight, 64)
+			return !weighted || q > 0
+		}
+	}
+	return false
+}

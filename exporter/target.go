@@ -1,0 +1,115 @@
+package exporter
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/prometheus/common/model"
+	"go.opentelemetry.io/otel/attribute"
+
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+// Target describes what is probed. Name and Address identify it.
+type Target struct {
+	Name, Model, API string
+	// Address tells the replicas of one target apart. Default: none.
+	Address string
+	// Labels go on every series and span. See [CheckLabel].
+	Labels   map[string]string
+	Interval time.Duration
+	SLO      probe.SLO
+	// Objective is the share of probes that should be good. Default: 0.99.
+	Objective float64
+	// Priced and Conversation add the counters of cost and of conversations.
+	Priced, Conversation bool
+}
+
+const defaultObjective = 0.99
+
+type targetKey struct{ name, address string }
+
+func (t Target) key() targetKey { return targetKey{t.Name, t.Address} }
+
+// The labels of a target's series.
+const (
+	labelTarget  attribute.Key = "target"
+	labelModel   attribute.Key = "model"
+	labelAPI     attribute.Key = "api"
+	labelAddress attribute.Key = "address"
+	labelOutcome attribute.Key = "outcome"
+	labelReason  attribute.Key = "reason"
+	labelWarning attribute.Key = "warning"
+	labelType    attribute.Key = "type"
+	labelSLO     attribute.Key = "slo"
+	labelResult  attribute.Key = "result"
+	labelTurn    attribute.Key = "turn"
+
+	// These are not on a target's series, but queries join them to it.
+	labelTemplate    attribute.Key = "template"
+	labelExternalURL attribute.Key = "external_url"
+)
+
+// CheckLabel returns an error if name cannot be one of a target's labels.
+func CheckLabel(name string) error {
+	switch attribute.Key(name) {
+	case labelTarget, labelModel, labelAPI, labelAddress, labelOutcome, labelReason, labelWarning,
+		labelType, labelSLO, labelResult, labelTurn, labelTemplate, labelExternalURL:
+		return fmt.Errorf("label %q clashes with one of llmcanary's own: choose another name", name)
+	case model.BucketLabel, model.QuantileLabel, model.JobLabel, model.InstanceLabel, model.AlertNameLabel:
+		return fmt.Errorf("label %q clashes with one of Prometheus' own: choose another name", name)
+	}
+	if strings.HasPrefix(name, model.ReservedLabelPrefix) {
+		return fmt.Errorf("label %q starts with __, which Prometheus keeps for itself", name)
+	}
+	if !model.LegacyValidation.IsValidLabelName(name) {
+		return fmt.Errorf("label %q is not a valid name: use letters, digits and _, and no digit first", name)
+	}
+	return nil
+}
+
+// check refuses what would make Prometheus reject the whole scrape.
+func (t Target) check() error {
+	var errs []error
+	if t.Name == "" {
+		errs = append(errs, errors.New("the name is empty"))
+	}
+	if !(t.Objective >= 0 && t.Objective < 1) {
+		errs = append(errs, fmt.Errorf("objective %v is not between 0 and 1", t.Objective))
+	}
+	for _, name := range slices.Sorted(maps.Keys(t.Labels)) {
+		errs = append(errs, CheckLabel(name))
+	}
+	for _, l := range t.labels() {
+		if !utf8.ValidString(l.Value.AsString()) {
+			errs = append(errs, fmt.Errorf("the value of label %q is not valid UTF-8", l.Key))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// labels returns the labels of all t's series, by name. To Prometheus an empty
+// label is no label, so OTLP does not get those either.
+func (t Target) labels() []attribute.KeyValue {
+	labels := []attribute.KeyValue{
+		labelTarget.String(t.Name), labelModel.String(t.Model), labelAPI.String(t.API), labelAddress.String(t.Address),
+	}
+	for name, value := range t.Labels {
+		labels = append(labels, attribute.String(name, value))
+	}
+	slices.SortFunc(labels, func(a, b attribute.KeyValue) int { return strings.Compare(string(a.Key), string(b.Key)) })
+	return slices.DeleteFunc(labels, func(l attribute.KeyValue) bool { return l.Value.AsString() == "" })
+}
+
+// validText replaces what is not UTF-8, which neither Prometheus nor OTLP accepts.
+func validText(s string) string {
+	if utf8.ValidString(s) {
+		return s
+	}
+	return strings.ToValidUTF8(s, "\uFFFD")
+}
