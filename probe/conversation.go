@@ -1,0 +1,134 @@
+package probe
+
+import (
+	"cmp"
+	"crypto/rand"
+	"slices"
+	"strings"
+)
+
+const (
+	roleSystem    = "system"
+	roleUser      = "user"
+	roleAssistant = "assistant"
+
+	cacheBust  = "bust"
+	cacheAllow = "allow"
+
+	nonceMark     = "{{nonce}}"
+	defaultPrompt = "Count from 1 to 20."
+)
+
+// conversation holds the messages of one probe.
+type conversation struct {
+	history []Message // ends with the user's first message, until that is answered
+	later   []string  // the user's other turns
+	asked   int
+}
+
+func (p *Prober) newConversation() *conversation {
+	// Letters only, so that an echoed nonce cannot pass for a number in the answer.
+	nonce := strings.Map(func(r rune) rune {
+		if r <= '9' {
+			return 'a' + r - '0'
+		}
+		return r
+	}, rand.Text()[:8])
+	return p.target.conversation(p.runs.Add(1)-1, nonce)
+}
+
+// conversation builds the messages of the nth probe.
+func (t *Target) conversation(n uint64, nonce string) *conversation {
+	c := &conversation{}
+	if t.System != "" {
+		c.history = append(c.history, Message{roleSystem, t.System})
+	}
+	c.history = append(c.history, t.Messages...)
+	switch {
+	case len(t.Turns) > 0:
+		c.history, c.later = append(c.history, Message{roleUser, t.Turns[0]}), slices.Clone(t.Turns[1:])
+	case len(t.Prompts) > 0:
+		c.history = append(c.history, Message{roleUser, t.Prompts[n%uint64(len(t.Prompts))]})
+	case len(t.Messages) > 0:
+	case t.Cache == "":
+		// The nonce keeps a gateway's response cache from answering for a dead model.
+		c.history = append(c.history, Message{roleUser, "[" + nonceMark + "] " + defaultPrompt})
+	default:
+		c.history = append(c.history, Message{roleUser, defaultPrompt})
+	}
+
+	fill := nonce
+	if t.Cache == cacheAllow {
+		fill = "0" // a nonce before the end would spoil the prefix
+	}
+	for i := range c.history {
+		c.history[i].Content = strings.ReplaceAll(c.history[i].Content, nonceMark, fill)
+	}
+	for i := range c.later {
+		c.later[i] = strings.ReplaceAll(c.later[i], nonceMark, nonce)
+	}
+	firstUser := &c.history[slices.IndexFunc(c.history, func(m Message) bool { return m.Role == roleUser })]
+	firstUser.Content = padding(t.InputTokens-estimateTokens(c.history)) + firstUser.Content
+	switch t.Cache {
+	case cacheBust:
+		c.history[0].Content = "[" + nonce + "] " + c.history[0].Content
+	case cacheAllow:
+		c.history[len(c.history)-1].Content += " [" + nonce + "]"
+	}
+	return c
+}
+
+func (c *conversation) turns() int { return 1 + len(c.later) }
+
+// ask returns the messages of the next turn.
+func (c *conversation) ask() []Message {
+	if c.asked > 0 {
+		c.history = append(c.history, Message{roleUser, c.later[c.asked-1]})
+	}
+	c.asked++
+	return c.history
+}
+
+func (c *conversation) answered(text string) {
+	c.history = append(c.history, Message{roleAssistant, text})
+}
+
+// splitSystem serves the APIs that take the system message apart from the others.
+func splitSystem(messages []Message) (system string, rest []Message) {
+	if messages[0].Role == roleSystem {
+		return messages[0].Content, messages[1:]
+	}
+	return "", messages
+}
+
+// Estimate is the most that one run is expected to spend.
+type Estimate struct {
+	Requests     int
+	InputTokens  int // at about four bytes a token
+	OutputTokens int // if every answer reaches the limit
+}
+
+// Estimate sizes one run, or the mean of several where prompts rotate.
+func (p *Prober) Estimate() Estimate {
+	t := p.target
+	t.InputTokens = 0 // added below, without building the padding
+	tools := 0
+	for _, tool := range t.Tools {
+		tools += (len(tool.Name) + len(tool.Description) + len(tool.Parameters)) / bytesPerToken
+	}
+	var e Estimate
+	runs := cmp.Or(len(t.Prompts), 1)
+	for n := range runs {
+		c := t.conversation(uint64(n), "00000000")
+		history := max(estimateTokens(c.history), p.target.InputTokens) + tools
+		e.InputTokens += history
+		for _, turn := range c.later {
+			history += t.MaxTokens + estimateTokens([]Message{{}, {Content: turn}})
+			e.InputTokens += history
+		}
+		e.Requests = c.turns()
+	}
+	e.InputTokens /= runs
+	e.OutputTokens = e.Requests * t.MaxTokens
+	return e
+}

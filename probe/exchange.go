@@ -1,0 +1,121 @@
+package probe
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"net/http/httptrace"
+	"time"
+)
+
+const (
+	// errorGrace is how long the rest of a body is awaited once it is known to be a failure.
+	errorGrace = time.Second
+	// drainGrace is how long the end of a body is awaited so that its connection can be reused.
+	drainGrace = 250 * time.Millisecond
+)
+
+// exchange is everything that was observed of one request. It holds no judgement.
+type exchange struct {
+	progress
+	request  *http.Request // nil if it could not be built
+	sentBody []byte
+	mask     masker
+
+	response *http.Response // nil if no headers came; its body is spent
+	body     capture
+	facts    facts
+	stream   stream
+
+	// end is when the terminal event came, the body ended, or the probe gave up.
+	end time.Duration
+	// err is what ended the exchange, if it was not the terminal event or a clean end.
+	err error
+}
+
+func (x *exchange) streamed() bool { return x.response != nil && x.response.StatusCode/100 == 2 }
+
+// measure sends one request and reads the answer.
+func (p *Prober) measure(ctx context.Context, messages []Message, traceparent string) *exchange {
+	x := &exchange{progress: progress{start: time.Now()}}
+	x.stream = stream{api: p.api, facts: &x.facts}
+	if x.sentBody, x.err = p.requestBody(messages); x.err == nil {
+		x.request, x.mask, x.err = p.newRequest(ctx, http.MethodPost, p.endpoint, x.sentBody, traceparent)
+	}
+	if x.err != nil {
+		x.end = time.Since(x.start)
+		return x
+	}
+
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	dog := newWatchdog(cancel, p.target.FirstTokenTimeout, p.target.Timeout)
+	defer dog.stop()
+
+	if x.err = p.send(ctx, x); x.err == nil {
+		defer func() { _ = x.response.Body.Close() }()
+		x.err = p.receive(x, dog)
+	}
+	if x.err != nil {
+		x.end = time.Since(x.start)
+		if ctx.Err() != nil && !isTooLarge(x.err) {
+			x.err = context.Cause(ctx)
+		}
+		return x
+	}
+	x.end = x.body.lastRead
+	if x.facts.done && p.target.ReuseConnection {
+		dog.settle(drainGrace)
+		_, _ = io.CopyN(io.Discard, x.response.Body, maxEventBytes)
+	}
+	return x
+}
+
+func (p *Prober) send(ctx context.Context, x *exchange) error {
+	t := &tracer{progress: progress{start: time.Now()}}
+	request := x.request.WithContext(httptrace.WithClientTrace(ctx, t.clientTrace()))
+	response, err := p.target.Transport.RoundTrip(request) //nolint:bodyclose // measure closes it
+	now := time.Now()
+	x.progress = t.snapshot()
+	if err != nil {
+		return err
+	}
+	x.response, x.stage = response, stageConnected
+	x.phases.Headers = new(now.Sub(x.start).Seconds())
+	x.body = capture{src: response.Body, start: x.start}
+	return nil
+}
+
+// receive reads the body up to the terminal event or its end.
+func (p *Prober) receive(x *exchange, dog *watchdog) error {
+	if !x.streamed() {
+		if x.response.StatusCode == http.StatusSwitchingProtocols {
+			return nil // what follows is no body, and no context would end it
+		}
+		dog.settle(errorGrace)
+		_, err := io.Copy(io.Discard, &x.body)
+		return err
+	}
+	defer x.stream.close()
+	events := p.api.events(&x.body)
+	for !x.facts.done {
+		event, err := events.Next()
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		tokens := len(x.facts.tokens)
+		if err == nil {
+			err = x.stream.take(event, x.body.lastData)
+		}
+		switch {
+		case err != nil:
+			return err
+		case x.facts.failure != nil:
+			dog.settle(errorGrace)
+		case len(x.facts.tokens) > tokens:
+			dog.expectToken(x.start.Add(x.body.lastData + p.target.StallTimeout))
+		}
+	}
+	return nil
+}

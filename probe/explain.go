@@ -1,0 +1,59 @@
+package probe
+
+import (
+	"fmt"
+	"strconv"
+)
+
+const maxQuote = 600
+
+// quote makes a server's words fit for an error message.
+func (x *exchange) quote(s string) string { return x.mask.short(s, maxQuote) }
+
+// reached says how far a stream came.
+func (x *exchange) reached() string {
+	switch n := len(x.facts.tokens); {
+	case x.facts.finish.reason != "":
+		return "its finish reason"
+	case n == 0:
+		return "no token"
+	case n == 1:
+		return "1 token event"
+	default:
+		return strconv.Itoa(n) + " token events"
+	}
+}
+
+// claims gives what a token-less stream said of itself.
+func (x *exchange) claims() string {
+	f := &x.facts
+	switch {
+	case x.body.total == 0:
+		return ": the body is empty"
+	case f.usage.output > 0:
+		return fmt.Sprintf(", though its usage claims %d", f.usage.output)
+	case f.finish.reason != "":
+		return " (finish reason " + x.quote(f.finish.reason) + ")"
+	}
+	return ""
+}
+
+func (x *exchange) otherAPIHint() string {
+	if x.stream.otherAPI == "" {
+		return ""
+	}
+	return "; the events are those of " + x.stream.otherAPI + ": set api: " + x.stream.otherAPI + ", or check url"
+}
+
+// describeBody says what came in place of a stream.
+func (x *exchange) describeBody() string {
+	if hint := x.otherAPIHint(); hint != "" {
+		return hint
+	}
+	if encoding := x.response.Header.Get("Content-Encoding"); encoding != "" && encoding != "identity" {
+		return ": it is compressed (" + x.quote(encoding) + "), which was not asked for"
+	}
+	const maxGist = 160
+	return fmt.Sprintf(" (Content-Type %q): %s; check url and api",
+		x.quote(x.response.Header.Get("Content-Type")), x.mask.short(gist(x.mask.text(string(x.body.head))), maxGist))
+}

@@ -1,0 +1,109 @@
+package probe
+
+import (
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+)
+
+// statusHint names the config key that would fix an HTTP error, if there is one.
+func (p *Prober) statusHint(outcome Outcome, status int, e serverError, x *exchange) string {
+	t := &p.target
+	said := strings.ToLower(e.message + " " + e.code + " " + e.param)
+	switch {
+	case outcome == AuthFailed && t.APIKeyFile != "":
+		return "check api_key_file"
+	case outcome == AuthFailed && t.Credentials != nil:
+		return "check that the identity in auth or oauth2 may use this model"
+	case outcome == AuthFailed && t.APIKey == "" && len(x.mask) == 0:
+		return "no key was sent: set api_key or api_key_file"
+	case outcome == AuthFailed:
+		return "check api_key"
+	case outcome == ContentFiltered:
+		return "try another prompt"
+	case outcome == NotFound || status == http.StatusMethodNotAllowed:
+		return p.notFoundHint(said)
+	case outcome == BadRequest:
+		return p.rejectedHint(said)
+	}
+	return ""
+}
+
+func (p *Prober) notFoundHint(said string) string {
+	if other := p.apiOfURL(); other != "" {
+		return fmt.Sprintf("url is an endpoint of %s: set api: %s, or change url", other, other)
+	}
+	if containsAny(said, "model", "deployment") {
+		return fmt.Sprintf("check that model %q exists on this server", p.target.Model)
+	}
+	return fmt.Sprintf("check url and api: %s posts to %s", p.api.name, p.endpoint.Path)
+}
+
+// apiOfURL names another API whose full endpoint the target's URL is.
+func (p *Prober) apiOfURL() string {
+	for _, a := range apis() {
+		if basePath(a.endpoint(*p.base, p.target.Model)) == basePath(p.base) {
+			if a.name == p.api.name {
+				break
+			}
+			return a.name
+		}
+	}
+	return ""
+}
+
+func (p *Prober) rejectedHint(said string) string {
+	t := &p.target
+	for _, key := range slices.Sorted(maps.Keys(t.ExtraBody)) {
+		if t.ExtraBody[key] != nil && strings.Contains(said, strings.ToLower(key)) {
+			return "check " + key + " in extra_body"
+		}
+	}
+	refused := containsAny(said, "unsupported", "not supported", "unrecognized", "unknown", "not permitted", "extra")
+	switch other := p.apiOfURL(); {
+	case other != "":
+		return p.notFoundHint(said)
+	case containsAny(said, "stream_options", "include_usage"):
+		return "to leave it out, set extra_body: {stream_options: null}"
+	case refused && strings.Contains(said, "max_tokens") && strings.Contains(said, "max_completion_tokens"):
+		return fmt.Sprintf("set extra_body: {max_completion_tokens: %d}", t.MaxTokens)
+	case refused && strings.Contains(said, "max_completion_tokens"):
+		return fmt.Sprintf("set extra_body: {max_tokens: %d}", t.MaxTokens)
+	case containsAny(said, "context", "too long"):
+		return "lower input_tokens or max_tokens, or shorten the prompt"
+	case containsAny(said, "max_tokens", "max_completion_tokens", "max_output_tokens", "maxoutputtokens", "maxtokens", "num_predict"):
+		return "check max_tokens"
+	case len(t.Tools) > 0 && strings.Contains(said, "tool"):
+		return "check tools"
+	case strings.Contains(said, "sent to https"), strings.Contains(said, "to an https"):
+		return "start url with https://"
+	case strings.Contains(said, "model"):
+		return "check model"
+	}
+	return ""
+}
+
+func tlsHint(err error) string {
+	if _, ok := errors.AsType[x509.UnknownAuthorityError](err); ok {
+		return "; for a private CA, set http_client.tls_config.ca_file"
+	}
+	if _, ok := errors.AsType[x509.HostnameError](err); ok {
+		return "; check url, or set http_client.tls_config.server_name"
+	}
+	if _, ok := errors.AsType[tls.RecordHeaderError](err); ok {
+		return "; if the server speaks plain HTTP, start url with http://"
+	}
+	if strings.Contains(err.Error(), "certificate required") {
+		return "; set cert_file and key_file in http_client.tls_config"
+	}
+	return ""
+}
+
+func containsAny(s string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
+}

@@ -1,0 +1,196 @@
+package probe
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/net/http/httpguts"
+)
+
+const (
+	defaultMaxTokens         = 64
+	reasoningHostMaxTokens   = 1024
+	defaultTimeout           = 60 * time.Second
+	defaultFirstTokenTimeout = 30 * time.Second
+	defaultStallTimeout      = 15 * time.Second
+	maxInputTokens           = 2_000_000
+	maxHeaderBytes           = 64 << 10
+)
+
+// mistakes collects what is wrong with a Target.
+type mistakes []error
+
+func (m *mistakes) add(key, format string, args ...any) {
+	*m = append(*m, &KeyError{Key: key, Problem: fmt.Sprintf(format, args...)})
+}
+
+// prepare checks the target and fills in its defaults.
+func (p *Prober) prepare() error {
+	var m mistakes
+	t := &p.target
+	t.Name = cmp.Or(t.Name, t.Model)
+	t.API = cmp.Or(t.API, defaultAPI)
+	if t.Model == "" {
+		m.add("model", "is required")
+	}
+	if p.api = apiNamed(t.API); p.api == nil {
+		m.add("api", "%q is not one of %s", t.API, strings.Join(APIs(), ", "))
+	}
+	var err error
+	if p.base, err = parseURL(t.URL); err != nil {
+		m.add("url", "%v", err)
+	}
+	checkRequest(t, &m)
+	checkConversation(t, &m)
+	p.expect = t.Expect.compile(&m)
+	if p.api != nil {
+		p.api.checkSupport(t, &m)
+		if p.base != nil && p.api.check != nil {
+			p.api.check(t, p.base, &m)
+		}
+	}
+	if len(m) > 0 {
+		return errors.Join(m...)
+	}
+	p.endpoint = p.api.endpoint(*p.base, t.Model)
+	p.fillDefaults()
+	return nil
+}
+
+func (p *Prober) fillDefaults() {
+	t := &p.target
+	if reasonsUnseen(p.base) {
+		t.MaxTokens = cmp.Or(t.MaxTokens, reasoningHostMaxTokens)
+	}
+	t.MaxTokens = cmp.Or(t.MaxTokens, defaultMaxTokens)
+	t.Timeout = cmp.Or(t.Timeout, defaultTimeout)
+	t.FirstTokenTimeout = min(cmp.Or(t.FirstTokenTimeout, defaultFirstTokenTimeout), t.Timeout)
+	t.StallTimeout = min(cmp.Or(t.StallTimeout, defaultStallTimeout), t.Timeout)
+	if t.InputTokens > 0 {
+		t.Cache = cmp.Or(t.Cache, cacheBust)
+	}
+	t.Tools = slices.Clone(t.Tools)
+	for i := range t.Tools {
+		if t.Tools[i].Parameters == nil {
+			t.Tools[i].Parameters = json.RawMessage(`{"type":"object","properties":{}}`)
+		}
+	}
+	if t.Transport == nil {
+		t.Transport = &http.Transport{
+			ForceAttemptHTTP2:      true,
+			DisableCompression:     true,
+			DisableKeepAlives:      !t.ReuseConnection,
+			MaxResponseHeaderBytes: maxHeaderBytes,
+		}
+	}
+}
+
+// parseURL never repeats the URL in an error, as it may hold a secret.
+func parseURL(raw string) (*url.URL, error) {
+	raw = strings.TrimSpace(raw)
+	if raw == "" {
+		return nil, errors.New("is required")
+	}
+	if lower := strings.ToLower(raw); !strings.HasPrefix(lower, "http://") && !strings.HasPrefix(lower, "https://") {
+		return nil, errors.New("needs a scheme: start it with http:// or https://")
+	}
+	u, err := url.Parse(raw)
+	if err != nil {
+		return nil, errors.New("is not a valid URL: check its host, its port and any % escapes")
+	}
+	if u.Hostname() == "" {
+		return nil, errors.New("has no host")
+	}
+	if _, err := strconv.ParseUint(cmp.Or(u.Port(), "0"), 10, 16); err != nil {
+		return nil, errors.New("has a port above 65535")
+	}
+	u.Fragment, u.RawFragment = "", ""
+	return u, nil
+}
+
+func checkRequest(t *Target, m *mistakes) {
+	if t.APIKey != "" && t.APIKeyFile != "" {
+		m.add("api_key_file", "cannot be set beside api_key")
+	}
+	if t.Credentials != nil && (t.APIKey != "" || t.APIKeyFile != "") {
+		m.add("api_key", "cannot be set beside other credentials (auth or oauth2)")
+	}
+	if !httpguts.ValidHeaderFieldValue(trimKey(t.APIKey)) {
+		m.add("api_key", "holds a line break or a control character")
+	}
+	if t.APIKeyHeader != "" && !httpguts.ValidHeaderFieldName(t.APIKeyHeader) {
+		m.add("api_key_header", "%q is not a valid header name", t.APIKeyHeader)
+	}
+	for _, name := range slices.Sorted(maps.Keys(t.Headers)) {
+		if !httpguts.ValidHeaderFieldName(name) {
+			m.add("headers."+name, "is not a valid header name")
+		} else if !httpguts.ValidHeaderFieldValue(strings.TrimSpace(t.Headers[name])) {
+			m.add("headers."+name, "holds a line break or a control character")
+		}
+	}
+	if _, err := json.Marshal(t.ExtraBody); err != nil {
+		m.add("extra_body", "cannot be sent as JSON: %v", err)
+	}
+	if t.MaxTokens < 0 {
+		m.add("max_tokens", "must be positive")
+	}
+	if min(t.Timeout, t.FirstTokenTimeout, t.StallTimeout) < 0 {
+		m.add("timeout", "no time-out may be negative")
+	}
+}
+
+func checkConversation(t *Target, m *mistakes) {
+	if len(t.Turns) > 0 && len(t.Prompts) > 0 {
+		m.add("turns", "cannot be set beside prompt or prompts")
+	}
+	isBlank := func(s string) bool { return strings.TrimSpace(s) == "" }
+	if slices.ContainsFunc(t.Prompts, isBlank) {
+		m.add("prompts", "a prompt is empty")
+	}
+	if slices.ContainsFunc(t.Turns, isBlank) {
+		m.add("turns", "a turn is empty")
+	}
+	for i, message := range t.Messages {
+		key := "messages." + strconv.Itoa(i)
+		switch {
+		case !slices.Contains([]string{roleSystem, roleUser, roleAssistant}, message.Role):
+			m.add(key+".role", "%q is not system, user or assistant", message.Role)
+		case message.Role == roleSystem && (i > 0 || t.System != ""):
+			m.add(key+".role", "only one system message can be sent, and it must come first")
+		case isBlank(message.Content):
+			m.add(key+".content", "is empty")
+		case i == len(t.Messages)-1 && message.Role != roleUser && len(t.Prompts)+len(t.Turns) == 0:
+			m.add(key+".role", "the last message must be the user's, unless a prompt follows it")
+		}
+	}
+	if t.InputTokens < 0 || t.InputTokens > maxInputTokens {
+		m.add("input_tokens", "must be between 1 and %d", maxInputTokens)
+	}
+	if t.Cache != "" && t.Cache != cacheBust && t.Cache != cacheAllow {
+		m.add("cache", "%q is not %s or %s", t.Cache, cacheBust, cacheAllow)
+	}
+	for i, tool := range t.Tools {
+		key := "tools." + strconv.Itoa(i)
+		if tool.Name == "" {
+			m.add(key+".name", "is required")
+		}
+		if tool.Parameters != nil {
+			if _, err := compileSchema(tool.Parameters); err != nil {
+				m.add(key+".parameters", "%v", err)
+			}
+		}
+	}
+	if want := t.Expect.ToolCall; want != "" && t.ExtraBody["tools"] == nil &&
+		!slices.ContainsFunc(t.Tools, func(tool Tool) bool { return tool.Name == want }) {
+		m.add("expect.tool_call", "%q is not among the target's tools", want)
+	}
+}

@@ -1,0 +1,95 @@
+// Package probe sends one streaming request to an LLM endpoint and judges the
+// answer. A 200 is not success: a stream that is token-less, cut short or carries
+// an error fails, and its [Result] keeps the bytes that explain it.
+package probe
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/hex"
+	"fmt"
+	"iter"
+	"net/http"
+	"net/url"
+	"sync/atomic"
+	"time"
+)
+
+// Prober probes one target. It is safe for concurrent use.
+type Prober struct {
+	target   Target // with its defaults filled in
+	api      *api
+	base     *url.URL // the target's URL
+	endpoint *url.URL
+	expect   expectations
+	runs     atomic.Uint64 // picks the next of the target's prompts
+}
+
+// New checks t and returns its Prober. The error joins one [*KeyError] per mistake.
+func New(t Target) (*Prober, error) {
+	p := &Prober{target: t}
+	if err := p.prepare(); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// Target returns the target with its defaults filled in.
+func (p *Prober) Target() Target { return p.target }
+
+// URL returns the endpoint that is probed, with its secrets masked.
+func (p *Prober) URL() string { return maskURL(p.endpoint) }
+
+// Close drops the connections kept for reuse.
+func (p *Prober) Close() {
+	(&http.Client{Transport: p.target.Transport}).CloseIdleConnections()
+}
+
+// Run probes the target once, and yields one Result for each turn of the
+// conversation, up to the first that fails. A turn that ctx cuts short yields
+// nothing, since it says nothing about the target.
+func (p *Prober) Run(ctx context.Context) iter.Seq[Result] {
+	return func(yield func(Result) bool) {
+		talk := p.newConversation()
+		r := Result{
+			Target: p.target.Name, Address: p.target.Address, Model: p.target.Model, API: p.target.API,
+			TraceID: randomID(16),
+		}
+		for r.Turn = 1; r.Turn <= talk.turns(); r.Turn++ {
+			r.SpanID = randomID(8)
+			result, answer, ok := p.turn(ctx, r, talk.ask(), r.Turn == talk.turns())
+			if !ok || !yield(result) || result.Failed() {
+				return
+			}
+			talk.answered(answer)
+			if r.Turn == 1 {
+				r.ParentSpanID = r.SpanID
+			}
+		}
+	}
+}
+
+// turn measures, judges and reports one request. r has its identity filled in.
+func (p *Prober) turn(ctx context.Context, r Result, messages []Message, last bool) (result Result, answer string, ok bool) {
+	// Bytes from one server must not take down the probes of all the others.
+	defer func() {
+		if cause := recover(); cause != nil {
+			r.StartedAt, r.Outcome = time.Now(), InvalidResponse
+			r.Error = fmt.Sprintf("llmcanary could not process this response (%T); please report it as a bug", cause)
+			r.SLOs = p.target.SLO.Judge(r)
+			result, ok = r, true
+		}
+	}()
+	x := p.measure(ctx, messages, "00-"+r.TraceID+"-"+r.SpanID+"-01")
+	if x.err != nil && ctx.Err() != nil {
+		return r, "", false
+	}
+	p.report(&r, x, p.judge(x, last))
+	return r, x.facts.reply(), true
+}
+
+func randomID(bytes int) string {
+	id := make([]byte, bytes)
+	_, _ = rand.Read(id) // it never fails
+	return hex.EncodeToString(id)
+}

@@ -1,0 +1,171 @@
+package probe
+
+import (
+	"bytes"
+	"errors"
+	"time"
+
+	"github.com/valyala/fastjson"
+
+	"github.com/llmcanary/llmcanary/sse"
+)
+
+// stream feeds events to an API's decoder, and keeps count of those it cannot use.
+type stream struct {
+	api    *api
+	facts  *facts
+	parser fastjson.Parser
+	loose  looseText
+
+	wellFormed int    // JSON objects
+	recognised int    // of those, the API's own
+	malformed  int    // events that are not JSON objects
+	alien      int    // what is neither the API's nor a keep-alive
+	otherAPI   string // the API that the alien events belong to
+	wholeFirst bool   // the first JSON was a finished answer
+	unframed   bool   // and it was no event of this API
+	firstEvent string // or else it was an event of this type
+}
+
+// maxJSONValues bounds the parser's tree, which takes about 80 bytes a value.
+const maxJSONValues = 1 << 16
+
+var errTooManyValues = errors.New("an event holds more than 65,536 JSON values")
+
+func parseJSON(parser *fastjson.Parser, data []byte) (*fastjson.Value, error) {
+	if len(data) > 2*maxJSONValues && bytes.Count(data, []byte(","))+bytes.Count(data, []byte("[")) > maxJSONValues {
+		return nil, errTooManyValues
+	}
+	return parser.ParseBytes(data)
+}
+
+// take notes one event, which arrived at the given time.
+func (s *stream) take(event sse.Event, at time.Duration) error {
+	data := bytes.TrimSpace(event.Data)
+	switch {
+	case event.Type == errorEvent:
+		s.facts.failed(parseServerError(data))
+	case len(data) == 0:
+	case event.Type == sse.Stray:
+		s.takeStray(event.Data)
+	case string(data) == openAIDone && s.api.terminal == openAIDone:
+		s.facts.ended()
+	default:
+		v, err := parseJSON(&s.parser, data)
+		if errors.Is(err, errTooManyValues) {
+			return err
+		}
+		s.takeJSON(event.Type, v, at)
+	}
+	return nil
+}
+
+// takeJSON takes an event's data, which is nil if it did not parse.
+func (s *stream) takeJSON(event string, v *fastjson.Value, at time.Duration) {
+	e, failed := errorIn(v)
+	if failed {
+		s.facts.failed(e)
+	}
+	if !has(v, fastjson.TypeObject) {
+		if !failed && !isKeepAlive(event) {
+			s.malformed++
+		}
+		return
+	}
+	s.wellFormed++
+	s.facts.begin(at)
+	recognised := s.api.decode(s.facts, event, v)
+	s.facts.commit()
+	if s.wellFormed == 1 && s.api.whole(v) {
+		s.wholeFirst, s.unframed, s.firstEvent = true, !recognised, event
+	}
+	if recognised {
+		s.recognised++
+	} else if !isKeepAlive(string(typeOf(event, v))) && !isEmpty(v) {
+		s.takeAlien(event, v)
+	}
+}
+
+func isKeepAlive(event string) bool {
+	return event == "ping" || event == "keepalive" || event == "keep-alive" || event == "heartbeat"
+}
+
+func (s *stream) takeAlien(event string, v *fastjson.Value) {
+	const worthNaming = 8
+	if s.alien++; s.alien <= worthNaming && s.otherAPI == "" {
+		if name := apiOf(event, v); name != s.api.name {
+			s.otherAPI = name
+		}
+	}
+}
+
+// takeStray takes a line that belongs to no event.
+func (s *stream) takeStray(line []byte) {
+	if value, ok := bytes.CutPrefix(line, []byte("error:")); ok { // older llama.cpp
+		if v, err := parseJSON(&s.parser, value); len(bytes.TrimSpace(value)) > 0 && (err != nil || !isEmpty(v)) {
+			s.facts.failed(parseServerError(value))
+		}
+		return
+	}
+	s.alien++
+	s.takeDocument(s.loose.add(&s.parser, line))
+}
+
+// close takes what is left when the body has ended.
+func (s *stream) close() { s.takeDocument(s.loose.flush(&s.parser)) }
+
+// takeDocument takes JSON that came outside any event, if v is not nil.
+func (s *stream) takeDocument(v *fastjson.Value) {
+	if v == nil {
+		return
+	}
+	if e, failed := errorIn(v); failed {
+		s.facts.failed(e)
+	} else if s.api.whole(v) {
+		s.wholeFirst, s.unframed = true, true
+	} else {
+		s.takeAlien("", v)
+	}
+}
+
+// looseText gathers stray lines until they make a JSON document.
+type looseText struct {
+	text     []byte
+	attempts int
+}
+
+// add returns the document that line completes, or nil.
+func (l *looseText) add(parser *fastjson.Parser, line []byte) *fastjson.Value {
+	const maxAttempts = 16 // keeps a flood of closing lines from being parsed over and over
+	trimmed := bytes.TrimSpace(line)
+	first, last := trimmed[0], trimmed[len(trimmed)-1]
+	opens, closes := first == '{' || first == '[', last == '}' || last == ']'
+	if len(l.text) == 0 && !opens || len(l.text)+len(line) > maxEventBytes {
+		return nil
+	}
+	l.text = append(append(l.text, line...), '\n')
+	// An indented line is inside a document, and cannot end it.
+	if !closes || line[0] != first || l.attempts >= maxAttempts {
+		return nil
+	}
+	l.attempts++
+	v := l.flush(parser)
+	if v == nil && opens {
+		if alone, err := parseJSON(parser, line); err == nil && alone.Exists("error") {
+			return alone
+		}
+	}
+	return v
+}
+
+// flush returns the document gathered so far, if it is one.
+func (l *looseText) flush(parser *fastjson.Parser) *fastjson.Value {
+	if len(l.text) == 0 {
+		return nil
+	}
+	v, err := parseJSON(parser, l.text)
+	if err == nil {
+		l.text, l.attempts = l.text[:0], 0
+	}
+	return v
+}

@@ -1,0 +1,91 @@
+package probe
+
+import (
+	"encoding/json"
+	"net/http"
+	"time"
+)
+
+// Target describes an endpoint and what to ask it. Only URL and Model are required.
+type Target struct {
+	Name string // default: Model
+	API  string // one of [APIs]; default: "openai-chat"
+	// URL is the base URL that the vendor's SDK would take, or the full endpoint.
+	URL   string
+	Model string
+	// Address names the replica that Transport dials. It only labels the results.
+	Address string
+
+	APIKey       string
+	APIKeyFile   string // read at each probe
+	APIKeyHeader string // default: the one that the API and the host call for
+	Credentials  Credentials
+	Secrets      []string // masked too, beside the key and header and query values
+
+	// Prompts are used in rotation. In them, as in System, Messages and Turns,
+	// {{nonce}} is new at each probe. Default: a request to count to 20.
+	Prompts  []string
+	System   string
+	Messages []Message // sent before the prompt, if there is one
+	Turns    []string  // a conversation, in place of Prompts
+	Tools    []Tool
+	// InputTokens pads the first request to about that size.
+	InputTokens int
+	// Cache is "bust" for a nonce at the very start or "allow" for one at the
+	// end. Default: "bust" if padded, else no nonce is added.
+	Cache     string
+	MaxTokens int // default: 64, or 1024 on hosts whose models reason unseen
+
+	Headers   map[string]string
+	ExtraBody map[string]any // merged into the request; nil removes a key
+
+	Timeout           time.Duration // each request; default: 60 s
+	FirstTokenTimeout time.Duration // default: 30 s
+	StallTimeout      time.Duration // after each token; default: 15 s
+
+	AllowEmptyContent        bool // an empty chat delta sets TTFT
+	AllowMissingFinishReason bool // the terminal event alone ends a stream well
+
+	Expect Expect
+	SLO    SLO
+	Price  *Price
+
+	// ReuseConnection says that connections outlive a probe, which then reads
+	// each response to its end.
+	ReuseConnection bool
+	// Transport must not retry, follow redirects or add secrets. Default: one like
+	// [http.DefaultTransport], with no proxy, that obeys ReuseConnection.
+	Transport http.RoundTripper
+}
+
+// Message is one message of a chat.
+type Message struct {
+	Role    string `json:"role"` // "system", "user" or "assistant"
+	Content string `json:"content"`
+}
+
+// Tool is a function that the model may call. It is sent in each API's own form.
+type Tool struct {
+	Name        string
+	Description string
+	Parameters  json.RawMessage // a JSON Schema; default: an object with no properties
+}
+
+// Price is the cost of a million tokens, in any one currency.
+type Price struct {
+	Input, Output float64
+}
+
+// Of returns the cost of that many tokens.
+func (p Price) Of(input, output int) float64 {
+	return (p.Input*float64(input) + p.Output*float64(output)) / 1e6
+}
+
+// KeyError is a mistake in a [Target].
+type KeyError struct {
+	// Key is the field as a config file spells it, such as "expect.regex".
+	Key     string
+	Problem string
+}
+
+func (e *KeyError) Error() string { return e.Key + ": " + e.Problem }
