@@ -2,6 +2,7 @@ package exporter
 
 import (
 	"slices"
+	"sync"
 
 	sdkmetric "go.opentelemetry.io/otel/sdk/metric"
 	"go.opentelemetry.io/otel/sdk/metric/exemplar"
@@ -124,6 +125,7 @@ type catalog struct {
 	definitions [metricCount]definition
 	ids         map[string]metricID // by OTLP name
 	names       [metricCount]string // OTLP names
+	labelSets   sync.Map            // attribute.Distinct to metric.MeasurementOption
 	native      bool
 }
 

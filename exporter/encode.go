@@ -85,6 +85,13 @@ func (e *encoder) protobuf(header *dto.MetricFamily, parts []part) error {
 func (e *encoder) finish(families []*dto.MetricFamily) error {
 	enc := expfmt.NewEncoder(e.w, expfmt.NewFormat(e.format))
 	for _, f := range families {
+		// OpenMetrics names a counter's family without _total, and that name is a gauge's.
+		if e.format == expfmt.TypeOpenMetrics && f.GetName() == "go_memstats_alloc_bytes_total" {
+			f.Type = dto.MetricType_UNTYPED.Enum()
+			for _, m := range f.GetMetric() {
+				m.Untyped, m.Counter = &dto.Untyped{Value: m.Counter.Value}, nil
+			}
+		}
 		if err := enc.Encode(f); err != nil {
 			return err
 		}

@@ -23,8 +23,8 @@ func (l *latestExemplar) Offer(ctx context.Context, t time.Time, v exemplar.Valu
 }
 
 func (l *latestExemplar) Collect(dest *[]exemplar.Exemplar) {
-	*dest = (*dest)[:0]
+	*dest = nil // the SDK allocates as much as dest has room for, even if it is empty
 	if l.kept != nil {
-		*dest = append(*dest, *l.kept)
+		*dest = []exemplar.Exemplar{*l.kept}
 	}
 }

@@ -59,19 +59,25 @@ func (m *meter) recordTraced(span trace.SpanContext, id metricID, v float64, lab
 	}
 	switch i := m.instrument(id); m.catalog.definitions[id].kind {
 	case counter:
-		i.(metric.Float64Counter).Add(ctx, v, withLabels[metric.AddOption](labels)...)
+		i.(metric.Float64Counter).Add(ctx, v, withLabels[metric.AddOption](m.catalog, labels)...)
 	case gauge:
-		i.(metric.Float64Gauge).Record(ctx, v, withLabels[metric.RecordOption](labels)...)
+		i.(metric.Float64Gauge).Record(ctx, v, withLabels[metric.RecordOption](m.catalog, labels)...)
 	case histogram:
-		i.(metric.Float64Histogram).Record(ctx, v, withLabels[metric.RecordOption](labels)...)
+		i.(metric.Float64Histogram).Record(ctx, v, withLabels[metric.RecordOption](m.catalog, labels)...)
 	}
 }
 
-func withLabels[Option any](labels []attribute.KeyValue) []Option {
+// withLabels lets all targets share one copy of each set, which the SDK keeps per series.
+func withLabels[Option any](c *catalog, labels []attribute.KeyValue) []Option {
 	if len(labels) == 0 {
 		return nil
 	}
-	return []Option{metric.WithAttributeSet(attribute.NewSet(labels...)).(Option)}
+	set := attribute.NewSet(labels...)
+	option, ok := c.labelSets.Load(set.Equivalent())
+	if !ok {
+		option, _ = c.labelSets.LoadOrStore(set.Equivalent(), metric.WithAttributeSet(set))
+	}
+	return []Option{option.(Option)}
 }
 
 // update is record for a caller that does not hold mu.
