@@ -62,8 +62,7 @@ func TestConcurrentProbesShareOneFetch(t *testing.T) {
 		for range 100 {
 			wg.Go(func() {
 				got, err := c.get(t.Context())
-				assert.NoError(t, err)
-				assert.Equal(t, 1, got)
+				assert.Equal(t, 1, got, err)
 			})
 		}
 		wg.Wait()

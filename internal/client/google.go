@@ -16,7 +16,7 @@ func newGoogle(o Options) authorizer {
 	return bearer("Google credentials", func(ctx context.Context) (token, time.Time, error) {
 		found, err := credentials.DetectDefault(&credentials.DetectOptions{
 			Scopes:          []string{cmp.Or(o.Auth.Scope, googleScope)},
-			CredentialsFile: o.Auth.CredentialsFile, //nolint:staticcheck // deprecated for files from strangers; this one is the operator's
+			CredentialsFile: o.Auth.CredentialsFile,
 			Client:          o.tokenClient,
 			Logger:          slog.New(slog.DiscardHandler), // its debug log holds tokens
 		})

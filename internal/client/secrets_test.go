@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 func TestSecrets(t *testing.T) {
@@ -33,7 +34,7 @@ func TestScrub(t *testing.T) {
 		"sent Basic dXNlcjpwYXNzd29yZA==":             "sent Basic [redacted]",
 		"one\n" + strings.Repeat("-", 80) + "\n\ttwo": "one two",
 	} {
-		assert.EqualError(t, scrub(errors.New(text), []string{`a"b&c d`, ""}), want)
+		require.EqualError(t, scrub(errors.New(text), []string{`a"b&c d`, ""}), want)
 	}
 	long := scrub(errors.New(strings.Repeat("é ", 5000)), nil).Error()
 	assert.Less(t, len(long), maxErrorBytes+10)
