@@ -17,10 +17,14 @@ import (
 type curl struct {
 	Command   string
 	Variables []string // stand for the secrets, and have to be set first
+	Cut       bool     // the body lacks its middle
 }
 
+// wholeRequestBytes is the size above which [probe.Request] holds only the ends of a body.
+const wholeRequestBytes = 64 << 10
+
 func newCurl(req probe.Request, address string) curl {
-	var c curl
+	c := curl{Cut: len(req.Body) > wholeRequestBytes}
 	first := "curl -N"
 	if req.Method != http.MethodPost || req.Body == "" {
 		first += " -X " + shellQuote(cmp.Or(req.Method, http.MethodPost))
@@ -30,11 +34,7 @@ func newCurl(req probe.Request, address string) curl {
 	}
 	lines := []string{first + " " + c.word(req.URL, queryName)}
 	if address != "" {
-		host, port, err := net.SplitHostPort(address)
-		if err != nil {
-			host = address
-		}
-		lines = append(lines, "--connect-to "+shellQuote("::"+net.JoinHostPort(host, port)))
+		lines = append(lines, "--connect-to "+shellQuote("::"+net.JoinHostPort(address, "")))
 	}
 	for _, name := range slices.Sorted(maps.Keys(req.Headers)) {
 		// curl counts the length itself, and a new request must not join the probe's trace.
@@ -65,7 +65,7 @@ func (c *curl) word(s string, nameAfter func(before string) string) string {
 			word.WriteString(shellQuote(before))
 		}
 		if found {
-			name := variableName(nameAfter(before))
+			name := c.variable(nameAfter(before))
 			word.WriteString(`"$` + name + `"`)
 			if !slices.Contains(c.Variables, name) {
 				c.Variables = append(c.Variables, name)
@@ -85,12 +85,15 @@ func queryName(start string) string {
 	return "url"
 }
 
-// variableName prefixes all but the key, so as never to name PATH or HOME.
-func variableName(field string) string {
+// variable names the secret in a field. All but the first key get a prefix, so
+// that none is ever PATH or HOME.
+func (c *curl) variable(field string) string {
 	field = strings.ToUpper(field)
 	switch field {
 	case "AUTHORIZATION", "API-KEY", "X-API-KEY", "X-GOOG-API-KEY":
-		return "API_KEY"
+		if !slices.Contains(c.Variables, "API_KEY") {
+			return "API_KEY"
+		}
 	}
 	return "SECRET_" + strings.Map(func(r rune) rune {
 		if 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' {

@@ -42,7 +42,10 @@ func keep(r probe.Result, seq uint32, limit int) *kept {
 	if k.size > limit {
 		k = k.withShorterRecording(k.size - limit)
 	}
-	// Small parts are spared: losing them would save nothing.
+	if k.size <= limit {
+		return k
+	}
+	// Small parts are spared: losing them would save little.
 	shed := func(part string, size int) bool {
 		if k.size <= limit || size < limit/8 {
 			return false
@@ -57,10 +60,21 @@ func keep(r probe.Result, seq uint32, limit int) *kept {
 	if shed(shedTokenTimes, tokenTimesSize(&r)) {
 		k.ITL, k.Phases.Tokens = nil, nil
 	}
-	if shed(shedHeaders, headerSize(r.ResponseHeaders)) {
-		k.ResponseHeaders = nil
+	if few := replayHeaders(r.ResponseHeaders); shed(shedHeaders, headerSize(r.ResponseHeaders)-headerSize(few)) {
+		k.ResponseHeaders = few
 	}
 	return k
+}
+
+// replayHeaders returns the headers without which a replay could end differently.
+func replayHeaders(h http.Header) http.Header {
+	few := http.Header{}
+	for _, name := range []string{"Content-Type", "Content-Length", "Content-Encoding", "Location"} {
+		if value := h.Get(name); value != "" {
+			few[name] = []string{value}
+		}
+	}
+	return few
 }
 
 // withShorterRecording returns k with up to excess bytes cut off its recording.

@@ -123,13 +123,22 @@ func TestAProbeThatWasNeverSentHasAPage(t *testing.T) {
 func TestWhatWasShedIsSaid(t *testing.T) {
 	h, r := NewHistory(), failure(1)
 	r.Request.Body = strings.Repeat("padding ", 7000)
+	r.ResponseHeaders.Set("X-Large", strings.Repeat("x", failureBytes))
 	addFleet(h, fleetSize)[0].Record(r)
 	site := newSite(t, Options{History: h})
 
 	text := visibleText(get(t, site, "/probes/"+traceID(1)))
-	assert.Contains(t, text, "Left out to fit the history: request_body")
+	assert.Contains(t, text, "Left out to fit the history: request_body, response_headers")
+	assert.Contains(t, text, "Content-Type: text/event-stream", "a replay needs it")
 	assert.NotContains(t, text, "curl -N", "it would send another request")
-	assert.Equal(t, "request_body", send(site, http.MethodGet, "/api/v1/probes/"+traceID(1)).Header().Get("Llmcanary-Omitted"))
+	assert.Equal(t, "request_body, response_headers", send(site, http.MethodGet, "/api/v1/probes/"+traceID(1)).Header().Get("Llmcanary-Omitted"))
+}
+
+func TestACutRequestIsSaid(t *testing.T) {
+	h, r := NewHistory(), failure(1)
+	r.Request.Body = strings.Repeat("x", wholeRequestBytes+1)
+	h.Add(Target{Name: "chat"}).Record(r)
+	assert.Contains(t, get(t, newSite(t, Options{History: h}), "/probes/"+traceID(1)), "lacks its middle")
 }
 
 func TestHostileTextStaysText(t *testing.T) {

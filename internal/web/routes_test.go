@@ -128,7 +128,7 @@ func TestNoLinkIsDead(t *testing.T) {
 	for i, name := range oddNames() {
 		play(h.Add(Target{Name: name}), 100*i, "sssssmf")
 	}
-	play(h.Add(Target{Name: "pods", Address: "[::1]:80"}), 5000, "f")
+	play(h.Add(Target{Name: "pods", Address: "::1"}), 5000, "f")
 	for _, l := range others {
 		l.Remove()
 	}
