@@ -30,7 +30,7 @@ func TestPlayOnTheWire(t *testing.T) {
 		scenario Scenario
 		http10   bool
 		want     string
-		ms       time.Duration
+		ms       int64
 		err      error
 	}{
 		"finish":         {scenario: Scenario{Status: ok, Steps: steps}, want: chunked + "0\r\n\r\n", ms: 10},
@@ -63,7 +63,7 @@ func TestPlayOnTheWire(t *testing.T) {
 				got, err := io.ReadAll(conn)
 				require.ErrorIs(t, err, test.err)
 				assert.Equal(t, test.want, string(got))
-				assert.Equal(t, test.ms*time.Millisecond, time.Since(start))
+				assert.Equal(t, test.ms*1000, time.Since(start).Microseconds())
 			})
 		})
 	}
