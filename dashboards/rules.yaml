@@ -146,8 +146,9 @@ groups:
           or group by (target) (ALERTS{alertname="LLMTargetUnhealthy"}) and on (target) (
               llmcanary:target:unrecovered
             or llmcanary:target:vanished
-            or (llmcanary:probes_due:rate
-                unless on (target) (llmcanary_consecutive_failures or llmcanary_resting{reason="paused"} == 1))
+            or (llmcanary:probes_due:rate unless on (target) llmcanary_probe_interval_seconds)
+            or (llmcanary_probe_interval_seconds
+                unless ignoring (address, reason) (llmcanary_consecutive_failures or llmcanary_resting{reason="paused"} == 1))
           )
         keep_firing_for: 10m
         labels:
@@ -217,21 +218,6 @@ groups:
           target_url: *target_url
           runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmreplicaunhealthy
 
-      - alert: LLMErrorBudgetBurning
-        expr: |
-          max by (target) (
-            llmcanary:burn_rate:6h > 3 and llmcanary:misses:increase5m and llmcanary:recurring_misses:increase6h
-          )
-          unless on (target) ALERTS{alertname=~"LLMTargetUnhealthy|LLMReplicaUnhealthy"}
-        keep_firing_for: 1h
-        labels:
-          severity: warning
-        annotations:
-          summary: *target_summary
-          description: Too seldom to page, but it spends the error budget {{ printf "%.0f" $value }} times too fast.
-          target_url: *target_url
-          runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmerrorbudgetburning
-
       # Four in a row at any interval, or four in half an hour.
       - alert: LLMProbeFailsOnOurSide
         expr: |
@@ -277,6 +263,24 @@ groups:
           unless llmcanary:misses:increase6h < 2.5 * max_over_time(llmcanary:endpoint_failures:run[6h])
           unless llmcanary:misses:increase6h{slo="goodput"} < ignoring (slo, warning) group_left
             2 * increase(llmcanary_probe_warnings_total{warning="prober_starved"}[6h])
+
+      # It waits, so that what is about to page does not warn first.
+      - alert: LLMErrorBudgetBurning
+        expr: |
+          max by (target) (
+            llmcanary:burn_rate:6h > 3 and llmcanary:recurring_misses:increase6h
+            and last_over_time(llmcanary:misses:increase5m[1h])
+          )
+          unless on (target) last_over_time(ALERTS{alertname=~"LLMTargetUnhealthy|LLMReplicaUnhealthy"}[6h])
+        for: 1h
+        keep_firing_for: 10m
+        labels:
+          severity: warning
+        annotations:
+          summary: *target_summary
+          description: Too seldom to page, but it spends the error budget {{ printf "%.0f" $value }} times too fast.
+          target_url: *target_url
+          runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmerrorbudgetburning
 
       # Means need no buckets, and read classic and native histograms alike.
       - record: llmcanary:figure:mean5m

@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 
 	"github.com/grafana/grafana-foundation-sdk/go/dashboard"
+
+	"github.com/llmcanary/llmcanary/dashboards/gen/ruletest"
 )
 
 func main() {
@@ -27,7 +29,14 @@ func main() {
 
 // generate returns the content of each generated file by its name.
 func generate() (map[string][]byte, error) {
-	files := map[string][]byte{}
+	rules, err := os.ReadFile(filepath.Join("..", "rules.yaml"))
+	if err != nil {
+		return nil, err
+	}
+	files, err := ruletest.Files(rules)
+	if err != nil {
+		return nil, err
+	}
 	for name, builder := range map[string]*dashboard.DashboardBuilder{"fleet.json": fleet(), "target.json": target()} {
 		board, err := builder.Build()
 		if err != nil {

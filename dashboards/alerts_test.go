@@ -1,0 +1,70 @@
+package dashboards
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+type rule struct {
+	Alert               string
+	Labels, Annotations map[string]string
+}
+
+func alerts(t *testing.T) []rule {
+	t.Helper()
+	var file struct{ Groups []struct{ Rules []rule } }
+	require.NoError(t, yaml.Unmarshal([]byte(read(t, "rules.yaml")), &file))
+	var rules []rule
+	for _, group := range file.Groups {
+		rules = append(rules, slices.DeleteFunc(group.Rules, func(r rule) bool { return r.Alert == "" })...)
+	}
+	require.NotEmpty(t, rules)
+	return rules
+}
+
+func TestEveryAlertIsDocumentedAndTested(t *testing.T) {
+	runbooks, manual := read(t, "../docs/runbooks.md"), read(t, "../docs/alerts.md")
+	files, err := filepath.Glob("*_test.yaml")
+	require.NoError(t, err)
+	var tests strings.Builder
+	for _, file := range files {
+		tests.WriteString(read(t, file))
+	}
+	for _, a := range alerts(t) {
+		t.Run(a.Alert, func(t *testing.T) {
+			link := "runbooks.md#" + strings.ToLower(a.Alert)
+			assert.Equal(t, "https://github.com/llmcanary/llmcanary/blob/main/docs/"+link, a.Annotations["runbook_url"])
+			assert.Contains(t, runbooks, "\n## "+a.Alert+"\n")
+			assert.Contains(t, manual, "| ["+a.Alert+"]("+link+") | "+a.Labels["severity"]+" |")
+			assert.True(t, strings.Contains(tests.String(), "alertname: "+a.Alert+"\n"), "no scenario checks what it says")
+		})
+	}
+}
+
+func TestNamedAlertsExist(t *testing.T) {
+	var names []string
+	for _, a := range alerts(t) {
+		names = append(names, a.Alert)
+	}
+	for _, file := range []string{"rules.yaml", "../docs/alerts.md", "../docs/runbooks.md"} {
+		assert.Subset(t, names, regexp.MustCompile(`\bLLM[A-Z]\w+`).FindAllString(read(t, file), -1), file)
+	}
+}
+
+func TestRunbooksCoverEveryFailure(t *testing.T) {
+	runbooks := read(t, "../docs/runbooks.md")
+	for _, outcome := range probe.Outcomes() {
+		if outcome != probe.Success {
+			assert.Contains(t, runbooks, "`"+string(outcome)+"`")
+		}
+	}
+}

@@ -1,0 +1,82 @@
+package dashboards
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/llmcanary/llmcanary/exporter"
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+// read returns a file's text, with the quotes in JSON strings unescaped.
+func read(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	require.NoError(t, err)
+	return strings.NewReplacer(`\"`, `"`, `\n`, "\n", "\r", "").Replace(string(data))
+}
+
+// everySeries scrapes an exporter to which everything has happened.
+func everySeries(t *testing.T) string {
+	t.Helper()
+	t.Setenv("OTEL_SDK_DISABLED", "true")
+	e, err := exporter.New(t.Context(), exporter.Config{})
+	require.NoError(t, err)
+	e.SetTemplates([]exporter.Template{{Name: "pool"}})
+	slo := probe.SLO{TTFT: time.Second, TTFO: time.Second, E2EL: time.Second, TPOT: time.Second}
+	recorder, err := e.Add(exporter.Target{
+		Name: "chat", Model: "m", API: "openai-chat", Address: "a", Interval: time.Minute, SLO: slo, Priced: true, Conversation: true,
+	})
+	require.NoError(t, err)
+	recorder.Skip("paused", 1)
+	for _, outcome := range probe.Outcomes() {
+		recorder.Record(probe.Result{
+			Outcome: outcome, StartedAt: time.Now(), Turn: 1, CertExpiry: time.Now(), Warnings: probe.Warnings(),
+			TTFT: new(0.1), TTFO: new(0.1), E2EL: new(0.1), TPOT: new(0.1), InputTokens: new(1), OutputTokens: new(1),
+		})
+	}
+	reply := httptest.NewRecorder()
+	e.Handler().ServeHTTP(reply, httptest.NewRequest(http.MethodGet, "/metrics", nil))
+	require.NoError(t, e.Shutdown(t.Context()))
+	return reply.Body.String()
+}
+
+func TestNamedSeriesExist(t *testing.T) {
+	scrape, rules := everySeries(t), read(t, "rules.yaml")
+	selector := regexp.MustCompile(`\b(llmcanary[_:][\w:]+)(\{[^}]*\})?`)
+	matcher := regexp.MustCompile(`\b(outcome|warning|slo|result|reason)(?:=|!=|=~|!~)"([^"]+)"`)
+	for _, file := range []string{"rules.yaml", "fleet.json", "target.json", "../docs/alerts.md", "../docs/runbooks.md", "../docs/dashboards.md"} {
+		selectors := selector.FindAllStringSubmatch(read(t, file), -1)
+		assert.NotEmpty(t, selectors, file)
+		for _, s := range selectors {
+			name, series := s[1], s[1]+`(_bucket)?`
+			if strings.Contains(name, ":") {
+				assert.True(t, strings.Contains(rules, "record: "+name+"\n"), "%s: no rule records %s", file, name)
+				series = `\w+` // its labels come from some metric
+			} else {
+				assert.True(t, regexp.MustCompile(`(?m)^`+series+`[{ ]`).MatchString(scrape), "%s: no metric %s", file, name)
+			}
+			for _, m := range matcher.FindAllStringSubmatch(s[2], -1) {
+				for value := range strings.SplitSeq(m[2], "|") {
+					labelled := regexp.MustCompile(`(?m)^` + series + `\{.*\b` + m[1] + `="` + regexp.QuoteMeta(value) + `"`)
+					assert.True(t, labelled.MatchString(scrape), "%s: %s never has %s=%q", file, name, m[1], value)
+				}
+			}
+		}
+	}
+}
+
+func TestOurSideIsTheSameListEverywhere(t *testing.T) {
+	lists := regexp.MustCompile(`outcome[=!]~"[^"]+"`).FindAllString(strings.ReplaceAll(read(t, "rules.yaml"), "!~", "=~"), -1)
+	want := `outcome=~"` + probe.AuthFailed + "|" + probe.CredentialsFailed + "|" + probe.QuotaExceeded + "|" + probe.TokenLimit + `"`
+	assert.Equal(t, []string{string(want)}, slices.Compact(lists))
+}
