@@ -121,9 +121,6 @@ func checkRequest(t *Target, m *mistakes) {
 	if t.APIKey != "" && t.APIKeyFile != "" {
 		m.add("api_key_file", "cannot be set beside api_key")
 	}
-	if t.Credentials != nil && (t.APIKey != "" || t.APIKeyFile != "") {
-		m.add("api_key", "cannot be set beside other credentials (auth or oauth2)")
-	}
 	if !httpguts.ValidHeaderFieldValue(trimKey(t.APIKey)) {
 		m.add("api_key", "holds a line break or a control character")
 	}

@@ -1,0 +1,83 @@
+package config
+
+import (
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"strings"
+
+	promconfig "github.com/prometheus/common/config"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/llmcanary/llmcanary/internal/client"
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+// secretLength is the length from which a header or query value counts as a secret.
+const secretLength = 8
+
+var quotedValue = regexp.MustCompile("`[^`]*`|^yaml: unmarshal errors:\\s*line \\d+: ")
+
+// access is how a target is reached. Targets with the same settings share one, and so one token.
+type access struct {
+	options     client.Options
+	credentials probe.Credentials
+}
+
+// decodeHTTPClient finds mistakes by line first, and then lets Prometheus' own
+// code apply its defaults and rules.
+func (l *loader) decodeHTTPClient(n *yaml.Node, into *promconfig.HTTPClientConfig, key string) {
+	*into = promconfig.DefaultHTTPClientConfig
+	before := l.count
+	if l.decodeStruct(n, reflect.New(reflect.TypeOf(*into)).Elem(), key); l.count > before {
+		return
+	}
+	if err := n.Decode(into); err != nil {
+		*into = promconfig.DefaultHTTPClientConfig
+		l.report(n.Line, key, "%s", quotedValue.ReplaceAllString(err.Error(), ""))
+		return
+	}
+	into.SetDirectory(l.dir)
+	if into.OAuth2 != nil {
+		into.OAuth2.ClientCertificateKeyFile = l.path(into.OAuth2.ClientCertificateKeyFile)
+	}
+}
+
+func (l *loader) path(name string) string {
+	if name == "" || filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(l.dir, name)
+}
+
+// access checks the auth and http_client keys of n, which is found at key.
+func (l *loader) access(n *yaml.Node, key string, auth client.Auth, settings *promconfig.HTTPClientConfig) *access {
+	id := digestOf(filter(n, func(name string) bool { return name == "auth" || name == "http_client" }))
+	if known := l.accesses[id]; known != nil {
+		return known
+	}
+	a := &access{options: client.Options{HTTP: promconfig.DefaultHTTPClientConfig, Auth: auth}}
+	if settings != nil {
+		a.options.HTTP = *settings
+	}
+	a.options.Auth.CredentialsFile = l.path(auth.CredentialsFile)
+	blamed := "auth"
+	err := auth.Validate()
+	if err == nil {
+		blamed = "http_client"
+		_, a.credentials, err = client.New(a.options)
+	}
+	if err != nil {
+		for problem := range strings.SplitSeq(err.Error(), "\n") {
+			l.report(lineOf(n, blamed), join(key, blamed), "%s", problem)
+		}
+		return a
+	}
+	l.accesses[id] = a
+	return a
+}
+
+// authorizes reports whether a sets the Authorization header.
+func (a *access) authorizes() bool {
+	return a.options.Auth.Type != "" || client.SetsAuthorization(a.options.HTTP)
+}

@@ -1,0 +1,205 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/llmcanary/llmcanary/exporter"
+	"github.com/llmcanary/llmcanary/internal/client"
+	"github.com/llmcanary/llmcanary/internal/schedule"
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+const (
+	defaultAPI         = "openai-chat"
+	defaultInterval    = 30 * time.Second
+	defaultMaxInFlight = 100
+	defaultObjective   = 0.99
+)
+
+// rivals lists the keys of which a target has one. Setting any replaces the others in defaults.
+func rivals() [][]string {
+	return [][]string{
+		{"interval", "rate"}, {"api_key", "api_key_file", "auth"}, {"prompt", "prompts", "turns"},
+		{"model", "models"}, {"file_sd", "http_sd"},
+	}
+}
+
+// inherit lays a target over the defaults.
+func inherit(defaults, n *yaml.Node) *yaml.Node {
+	var replaced []string
+	for _, group := range rivals() {
+		for _, key := range group {
+			if child(n, key) != nil {
+				replaced = append(replaced, slices.DeleteFunc(slices.Clone(group), func(k string) bool { return k == key })...)
+			}
+		}
+	}
+	if child(n, "messages") != nil {
+		replaced = append(replaced, "prompt", "prompts")
+	}
+	return overlay(filter(defaults, func(key string) bool { return !slices.Contains(replaced, key) }), n, false)
+}
+
+func (l *loader) decodeTarget(n *yaml.Node) targetSpec {
+	var spec targetSpec
+	l.decodeStruct(n, reflect.ValueOf(&spec).Elem(), "")
+	for _, group := range rivals() {
+		set := slices.DeleteFunc(group, func(key string) bool { return child(n, key) == nil })
+		if len(set) > 1 {
+			l.report(max(lineOf(n, set[0]), lineOf(n, set[1])), "", "set one of %s, not both", strings.Join(set[:2], " and "))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(spec.Labels)) {
+		if err := exporter.CheckLabel(name); err != nil {
+			l.report(lineOf(n, "labels."+name), "labels", "%v", err)
+		}
+	}
+	return spec
+}
+
+// target builds a target, or the module of that name. ok is false if n is not even a map.
+func (l *loader) target(n, defaults *yaml.Node, module string) (t Target, ok bool) {
+	if !l.want(n, yaml.MappingNode, "") {
+		return t, false
+	}
+	n = inherit(defaults, n)
+	spec := l.decodeTarget(n)
+	t = Target{
+		Target:       spec.probeTarget(),
+		Labels:       spec.Labels,
+		Objective:    cmp.Or(float64(spec.SLO.Objective), defaultObjective),
+		Interval:     cmp.Or(spec.Interval, time.Duration(spec.Rate), defaultInterval),
+		MaxInFlight:  cmp.Or(spec.MaxInFlight, defaultMaxInFlight),
+		TokensPerDay: spec.Budget.TokensPerDay,
+		Paused:       spec.Paused,
+		PauseWindows: l.windows(n, spec.PauseWindows),
+		OnlyIf:       spec.OnlyIf,
+		access:       l.access(n, "", spec.Auth, spec.HTTPClient),
+		digest:       digestOf(filter(n, func(key string) bool { return !l.isTemplateKey(key) })),
+	}
+	t.Name = cmp.Or(module, t.Name, t.Model)
+	t.APIKeyFile = l.path(t.APIKeyFile)
+	t.Credentials = t.access.credentials
+	t.Secrets = append(client.Secrets(t.access.options.HTTP), l.secretsIn(child(n, "extra_body"))...)
+	l.template(n, spec.Discovery, &t, module != "")
+	l.useVendor(n, &t)
+	l.check(n, t)
+	return t, true
+}
+
+func (s targetSpec) probeTarget() probe.Target {
+	t := probe.Target{
+		Name: strings.TrimSpace(s.Name), API: cmp.Or(s.API, defaultAPI), URL: strings.TrimSpace(s.URL), Model: strings.TrimSpace(s.Model),
+		APIKey: s.APIKey, APIKeyFile: s.APIKeyFile, APIKeyHeader: s.APIKeyHeader, ReuseConnection: s.Connection == "reuse",
+		Prompts: s.Prompts, System: s.System, Turns: s.Turns, InputTokens: s.InputTokens, Cache: s.Cache,
+		MaxTokens: s.MaxTokens, Headers: s.Headers, ExtraBody: s.ExtraBody,
+		Timeout: s.Timeout, FirstTokenTimeout: s.FirstTokenTimeout, StallTimeout: s.StallTimeout,
+		AllowEmptyContent: s.AllowEmptyContent, AllowMissingFinishReason: s.AllowMissingFinishReason,
+		Expect: probe.Expect{
+			Contains: s.Expect.Contains, NotContains: s.Expect.NotContains, Regex: s.Expect.Regex,
+			MinOutputTokens: s.Expect.MinOutputTokens, Model: s.Expect.Model, FinishReason: s.Expect.FinishReason,
+			JSON: s.Expect.JSON.wanted, JSONSchema: s.Expect.JSON.Schema, ToolCall: s.Expect.ToolCall,
+		},
+		SLO:   probe.SLO{TTFT: s.SLO.TTFT, TTFO: s.SLO.TTFO, E2EL: s.SLO.E2EL, TPOT: s.SLO.TPOT},
+		Price: (*probe.Price)(s.Price),
+	}
+	if s.Prompt != nil && len(s.Turns) == 0 {
+		t.Prompts = []string{*s.Prompt}
+	}
+	for _, m := range s.Messages {
+		t.Messages = append(t.Messages, probe.Message(m))
+	}
+	for _, tool := range s.Tools {
+		t.Tools = append(t.Tools, probe.Tool(tool))
+	}
+	return t
+}
+
+func (l *loader) windows(n *yaml.Node, specs []windowSpec) []schedule.Window {
+	var windows []schedule.Window
+	for i, spec := range specs {
+		w := schedule.Window{End: 24 * time.Hour, Zone: cmp.Or(spec.TimeZone.location, time.UTC)}
+		if spec.Start != nil {
+			w.Start = time.Duration(*spec.Start)
+		}
+		if spec.End != nil {
+			w.End = time.Duration(*spec.End)
+		}
+		if len(spec.Days) == 0 {
+			spec.Days = []weekdays{{time.Sunday, time.Saturday}}
+			if spec.Start == nil && spec.End == nil {
+				l.report(items(child(n, "pause_windows"))[i].Line, "pause_windows", "a window needs days, or start and end; to pause always, set paused")
+			}
+		}
+		if w.Start == w.End && w.Start != 0 {
+			l.report(items(child(n, "pause_windows"))[i].Line, "pause_windows", "start and end are the same")
+		}
+		for _, days := range spec.Days {
+			for day := days.first; day != days.last; day = (day + 1) % 7 {
+				w.Days[day] = true
+			}
+			w.Days[days.last] = true
+		}
+		windows = append(windows, w)
+	}
+	return windows
+}
+
+// check reports what is wrong with a target whose values each have the right form.
+func (l *loader) check(n *yaml.Node, t Target) {
+	wrong := func(key, problem string) {
+		if !l.isReported(n, key) {
+			l.report(lineOf(n, key), key, "%s", problem)
+		}
+	}
+	if strings.ContainsFunc(t.Name, unicode.IsControl) {
+		wrong("name", "holds a control character")
+	}
+	if t.Interval < time.Millisecond {
+		wrong(map[bool]string{true: "rate", false: "interval"}[child(n, "rate") != nil], "is faster than a probe each millisecond")
+	}
+	if t.OnlyIf != "" {
+		l.checkURL(n, "only_if", t.OnlyIf)
+	}
+	keyIsBearer := t.APIKeyHeader == "" && t.API != "anthropic" && t.API != "gemini"
+	if t.APIKey+t.APIKeyFile != "" && keyIsBearer && client.SetsAuthorization(t.access.options.HTTP) {
+		wrong("http_client", "sets the Authorization header, as the key does; drop one, or set api_key_header")
+	}
+	p, err := probe.New(t.Sample())
+	if joined, ok := err.(interface{ Unwrap() []error }); ok { //nolint:errorlint // New returns the join itself
+		for _, e := range joined.Unwrap() {
+			if mistake, ok := errors.AsType[*probe.KeyError](e); ok && mistake.Key == "prompts" && child(n, "prompt") != nil {
+				wrong("prompt", "is empty")
+			} else if ok {
+				wrong(mistake.Key, mistake.Problem)
+			}
+		}
+	} else if t.Template != nil && t.Template.Models != nil && !p.ListsModels() {
+		wrong("models", "this API has no model list at this url; name a model")
+	}
+}
+
+// isReported reports whether a key was left unset for a mistake already found.
+func (l *loader) isReported(n *yaml.Node, key string) bool {
+	name, _, _ := strings.Cut(key, ".")
+	value := child(n, name)
+	if value == nil {
+		return false
+	}
+	line := lineOf(n, key)
+	for found := range l.found {
+		if found.key == key && (found.line == line || found.line == value.Line) {
+			return true
+		}
+	}
+	return false
+}

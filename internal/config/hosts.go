@@ -1,0 +1,49 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"net/netip"
+	"net/url"
+	"strings"
+)
+
+// hostRule is an entry of allowed_hosts.
+type hostRule struct {
+	network netip.Prefix // if it is a CIDR range
+	host    string       // else a name or an address; "*.x" is any name below x
+	port    string       // empty for any
+}
+
+func (r *hostRule) UnmarshalText(text []byte) error {
+	var err error
+	if r.network, err = netip.ParsePrefix(string(text)); err == nil {
+		return nil
+	}
+	if address, err := netip.ParseAddr(string(text)); err == nil {
+		r.host = address.String()
+		return nil
+	}
+	u, err := url.Parse("//" + string(text))
+	if err != nil || u.Host != string(text) || u.Hostname() == "" || strings.Contains(strings.TrimPrefix(u.Host, "*."), "*") {
+		return errors.New("is not a host, host:port, *.domain or CIDR range")
+	}
+	r.host, r.port = hostOf(u), u.Port()
+	return nil
+}
+
+func (r hostRule) allows(u *url.URL) bool {
+	host := hostOf(u)
+	address, err := netip.ParseAddr(host)
+	switch domain, wild := strings.CutPrefix(r.host, "*"); {
+	case r.network.IsValid():
+		return err == nil && r.network.Contains(address.Unmap())
+	case r.port != "" && r.port != cmp.Or(u.Port(), map[string]string{"http": "80", "https": "443"}[u.Scheme]):
+		return false
+	case wild:
+		return err != nil && domain != "" && strings.HasSuffix(host, domain)
+	}
+	return host == r.host
+}
+
+func hostOf(u *url.URL) string { return strings.TrimSuffix(strings.ToLower(u.Hostname()), ".") }

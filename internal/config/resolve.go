@@ -1,0 +1,117 @@
+package config
+
+import (
+	"regexp"
+
+	"go.yaml.in/yaml/v3"
+)
+
+const (
+	maxDepth = 64
+	// maxExpanded bounds the tree in bytes, with its aliases and defaults written out.
+	maxExpanded = 64 << 20
+	nodeWeight  = 64
+)
+
+var variable = regexp.MustCompile(`\$?\$\{([A-Za-z_][A-Za-z0-9_]*)\}`)
+
+// expansion is how a value came by the text of environment variables.
+type expansion struct {
+	written string
+	values  []string
+	unset   []string
+}
+
+// resolve replaces the aliases, merge keys and variables in n. It returns nil
+// after reporting a tree that is too large to go on with.
+func (l *loader) resolve(n *yaml.Node, depth int) *yaml.Node {
+	line := n.Line
+	if n.Kind == yaml.AliasNode {
+		n = n.Alias
+	}
+	if _, done := l.weights[n]; done {
+		return n
+	}
+	if depth > maxDepth {
+		l.report(line, "", "nested over %d levels deep, or an anchor holds an alias of itself", maxDepth)
+		return nil
+	}
+	if n.Kind == yaml.ScalarNode {
+		l.expand(n)
+	}
+	weight := nodeWeight + len(n.Value)
+	for i, child := range n.Content {
+		if isKey := n.Kind == yaml.MappingNode && i%2 == 0; isKey && child.Kind == yaml.ScalarNode {
+			weight += len(child.Value)
+			continue
+		}
+		if n.Content[i] = l.resolve(child, depth+1); n.Content[i] == nil {
+			return nil
+		}
+		weight += l.weigh(n.Content[i])
+	}
+	if weight > maxExpanded {
+		l.report(line, "", "its aliases expand to over 64 MiB")
+		return nil
+	}
+	if n.Kind == yaml.MappingNode {
+		l.flatten(n)
+	}
+	// Only what can be met again, or must not be expanded twice, is remembered.
+	if n.Anchor != "" || n.Kind != yaml.ScalarNode {
+		l.weights[n] = weight
+	}
+	return n
+}
+
+func (l *loader) weigh(n *yaml.Node) int { return max(l.weights[n], nodeWeight+len(n.Value)) }
+
+func (l *loader) expand(n *yaml.Node) {
+	if l.lookupEnv == nil || !variable.MatchString(n.Value) {
+		return
+	}
+	e := expansion{written: n.Value}
+	n.Value = variable.ReplaceAllStringFunc(n.Value, func(reference string) string {
+		if reference[1] == '$' {
+			return reference[1:]
+		}
+		name := reference[2 : len(reference)-1]
+		value, ok := l.lookupEnv(name)
+		if !ok {
+			e.unset = append(e.unset, name)
+		}
+		e.values = append(e.values, value)
+		return value
+	})
+	l.expanded[n] = e
+}
+
+// flatten applies a mapping's merge keys, and reports a key that is written twice.
+func (l *loader) flatten(n *yaml.Node) {
+	var own, merged []*yaml.Node
+	lines := map[string]int{}
+	for key, value := range entries(n) {
+		first, repeated := lines[key.Value]
+		switch {
+		case key.Kind != yaml.ScalarNode:
+			l.report(key.Line, "", "a key must be plain text; put a value that starts with { or [ in quotes")
+		case key.Tag == "!!merge":
+			merged = append(merged, items(value)...)
+		case repeated:
+			l.report(key.Line, key.Value, "is already set on line %d", first)
+		default:
+			lines[key.Value], own = key.Line, append(own, key, value)
+		}
+	}
+	for _, source := range merged {
+		if source.Kind != yaml.MappingNode {
+			l.report(source.Line, "<<", "needs a map or a list of maps")
+		}
+		for key, value := range entries(source) {
+			if _, set := lines[key.Value]; !set {
+				lines[key.Value], own = key.Line, append(own, key, value)
+			}
+		}
+	}
+	n.Content = own
+}

@@ -1,0 +1,156 @@
+package config
+
+import (
+	"encoding/json"
+	"time"
+
+	promconfig "github.com/prometheus/common/config"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/llmcanary/llmcanary/internal/client"
+)
+
+// The structs below are the file format. The decoder and the JSON Schema both
+// read their tags: help describes a key, enum lists its values, and min is the
+// least number allowed.
+
+type fileSpec struct {
+	Defaults   *yaml.Node            `yaml:"defaults" help:"Keys for every target and module. A target overrides them, and maps merge."`
+	Targets    []*yaml.Node          `yaml:"targets" help:"What to probe."`
+	Modules    map[string]*yaml.Node `yaml:"modules" help:"Targets without a host, for /probe."`
+	OTLP       otlpSpec              `yaml:"otlp" help:"Where to push metrics and spans."`
+	Histograms string                `yaml:"histograms" enum:"classic,native" help:"The kind of histogram to export. Default: classic."`
+}
+
+type otlpSpec struct {
+	Endpoint           string            `yaml:"endpoint" help:"The collector's base URL, such as http://localhost:4318."`
+	Protocol           string            `yaml:"protocol" enum:"http/protobuf,grpc" help:"Default: http/protobuf."`
+	Headers            map[string]string `yaml:"headers" help:"Sent with each export."`
+	Signals            []string          `yaml:"signals" enum:"metrics,traces" help:"What to push. Default: both."`
+	Interval           time.Duration     `yaml:"interval" help:"Between exports of the metrics. Default: 30s."`
+	SuccessSampleRatio *float64          `yaml:"success_sample_ratio" min:"0" help:"The share of good probes whose span is sent. Default: 1."`
+}
+
+type targetSpec struct {
+	Name   string            `yaml:"name" help:"Unique. Default: the model."`
+	API    string            `yaml:"api" help:"The protocol. Default: openai-chat."`
+	URL    string            `yaml:"url" help:"The base URL or the full endpoint. Optional for a hosted API."`
+	Model  string            `yaml:"model" help:"The model to ask."`
+	Labels map[string]string `yaml:"labels" help:"Added to the target's metrics and spans."`
+
+	APIKey       string                       `yaml:"api_key" help:"Usually ${VARIABLE}."`
+	APIKeyFile   string                       `yaml:"api_key_file" help:"Read at each probe."`
+	APIKeyHeader string                       `yaml:"api_key_header" help:"The header for the key, if not the API's usual one."`
+	Auth         client.Auth                  `yaml:"auth" help:"A cloud vendor's credentials."`
+	HTTPClient   *promconfig.HTTPClientConfig `yaml:"http_client" help:"Prometheus' HTTP client settings: TLS, proxy, OAuth2."`
+	Connection   string                       `yaml:"connection" enum:"fresh,reuse" help:"Default: fresh."`
+
+	Prompt      *string           `yaml:"prompt" help:"{{nonce}} is new at each probe."`
+	Prompts     []string          `yaml:"prompts" help:"Prompts used in rotation."`
+	System      string            `yaml:"system" help:"A system message."`
+	Messages    []messageSpec     `yaml:"messages" help:"A chat, sent before the prompt if there is one."`
+	Turns       []string          `yaml:"turns" help:"The user's side of a conversation."`
+	Tools       []toolSpec        `yaml:"tools" help:"Functions that the model may call."`
+	InputTokens int               `yaml:"input_tokens" min:"1" help:"Pads the prompt to about this size."`
+	Cache       string            `yaml:"cache" enum:"bust,allow" help:"Puts a nonce at the very start, or at the end."`
+	MaxTokens   int               `yaml:"max_tokens" min:"1" help:"Default: 64, or 1024 at OpenAI, Azure and Google."`
+	Headers     map[string]string `yaml:"headers" help:"Sent with each request."`
+	ExtraBody   map[string]any    `yaml:"extra_body" help:"Merged into the request. null removes a key."`
+
+	Timeout                  time.Duration `yaml:"timeout" help:"For the whole request. Default: 60s."`
+	FirstTokenTimeout        time.Duration `yaml:"first_token_timeout" help:"Default: 30s."`
+	StallTimeout             time.Duration `yaml:"stall_timeout" help:"Between tokens, and from the last to the end. Default: 15s."`
+	AllowEmptyContent        bool          `yaml:"allow_empty_content" help:"An empty chat delta sets TTFT."`
+	AllowMissingFinishReason bool          `yaml:"allow_missing_finish_reason" help:"The terminal event alone ends a stream well."`
+	Expect                   expectSpec    `yaml:"expect" help:"Checks on the answer."`
+	SLO                      sloSpec       `yaml:"slo" help:"The objective and the latency thresholds."`
+
+	Interval     time.Duration `yaml:"interval" help:"Between probes. Default: 30s."`
+	Rate         rate          `yaml:"rate" help:"In place of interval: N/s, N/m or N/h."`
+	MaxInFlight  int           `yaml:"max_in_flight" min:"1" help:"Default: 100."`
+	Price        *priceSpec    `yaml:"price" help:"Per million tokens."`
+	Budget       budgetSpec    `yaml:"budget" help:"Slows the target down to a daily spend."`
+	Paused       bool          `yaml:"paused" help:"Sends no probes."`
+	PauseWindows []windowSpec  `yaml:"pause_windows" help:"Recurring times without probes."`
+	OnlyIf       string        `yaml:"only_if" help:"Probe only while this URL answers 2xx."`
+
+	Discovery discoverySpec `yaml:",inline"`
+}
+
+type messageSpec struct {
+	Role    string `yaml:"role" enum:"system,user,assistant"`
+	Content string `yaml:"content"`
+}
+
+type toolSpec struct {
+	Name        string          `yaml:"name"`
+	Description string          `yaml:"description"`
+	Parameters  json.RawMessage `yaml:"parameters" help:"A JSON Schema of the arguments."`
+}
+
+type expectSpec struct {
+	Contains        []string `yaml:"contains" help:"Text that must be in the answer."`
+	NotContains     []string `yaml:"not_contains" help:"Text that must not be."`
+	Regex           string   `yaml:"regex" help:"RE2, matched anywhere."`
+	MinOutputTokens int      `yaml:"min_output_tokens" min:"0"`
+	Model           string   `yaml:"model" help:"The model that the server must name."`
+	FinishReason    []string `yaml:"finish_reason" help:"One of these, as the server sends it."`
+	JSON            jsonSpec `yaml:"json" help:"true, or a map with a schema."`
+	ToolCall        string   `yaml:"tool_call" help:"The tool that must be called, with arguments that parse."`
+}
+
+// jsonSpec is written as a boolean or as a map.
+type jsonSpec struct {
+	Schema json.RawMessage `yaml:"schema" help:"A JSON Schema that the answer must fit."`
+	wanted bool
+}
+
+type sloSpec struct {
+	Objective objective     `yaml:"objective" help:"The share of probes that should be good, as 0.999 or 99.9%. Default: 0.99."`
+	TTFT      time.Duration `yaml:"ttft"`
+	TTFO      time.Duration `yaml:"ttfo"`
+	E2EL      time.Duration `yaml:"e2el"`
+	TPOT      time.Duration `yaml:"tpot"`
+}
+
+type priceSpec struct {
+	Input  float64 `yaml:"input" min:"0"`
+	Output float64 `yaml:"output" min:"0"`
+}
+
+type budgetSpec struct {
+	TokensPerDay int `yaml:"tokens_per_day" min:"1" help:"Input and output together."`
+}
+
+type windowSpec struct {
+	Days     []weekdays `yaml:"days" help:"On which it starts, as sat or mon-fri. Default: every day."`
+	Start    *timeOfDay `yaml:"start" help:"HH:MM. Default: 00:00."`
+	End      *timeOfDay `yaml:"end" help:"HH:MM, on the next day if it is before start. Default: 24:00."`
+	TimeZone zone       `yaml:"time_zone" help:"Such as Europe/Berlin. Default: UTC."`
+}
+
+type discoverySpec struct {
+	Models          *modelsSpec   `yaml:"models" help:"In place of model: follows the server's model list."`
+	EachAddress     bool          `yaml:"each_address" help:"Probes every address of the URL's host."`
+	IPVersion       string        `yaml:"ip_version" enum:"4,6" help:"Limits each_address to one family."`
+	FileSD          *fileSDSpec   `yaml:"file_sd" help:"Hosts from files, in Prometheus' format."`
+	HTTPSD          *httpSDSpec   `yaml:"http_sd" help:"Hosts from a URL, in Prometheus' format."`
+	RefreshInterval time.Duration `yaml:"refresh_interval" help:"Default: 30s, or 5s for file_sd alone."`
+	MinTargets      *int          `yaml:"min_targets" min:"0" help:"An alert pages below this. Default: 1."`
+	MaxTargets      int           `yaml:"max_targets" min:"1" help:"Default: 100."`
+	AllowedHosts    []hostRule    `yaml:"allowed_hosts" help:"Where requests may go: host, host:port, *.domain or a CIDR range."`
+}
+
+type modelsSpec struct {
+	Include pattern `yaml:"include" help:"RE2, matched anywhere in the name. Default: all."`
+	Exclude pattern `yaml:"exclude"`
+}
+
+type fileSDSpec struct {
+	Files []string `yaml:"files" help:"JSON or YAML files. A name may hold * and ?."`
+}
+
+type httpSDSpec struct {
+	URL        string                       `yaml:"url"`
+	HTTPClient *promconfig.HTTPClientConfig `yaml:"http_client" help:"For the list itself. The target's key is never sent there."`
+}

@@ -1,0 +1,67 @@
+package config
+
+import (
+	"errors"
+	"maps"
+	"net/http"
+	"net/url"
+	"time"
+
+	"github.com/llmcanary/llmcanary/exporter"
+	"github.com/llmcanary/llmcanary/internal/client"
+	"github.com/llmcanary/llmcanary/internal/schedule"
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+// Target is something to probe, or a template for many.
+type Target struct {
+	probe.Target
+	Labels    map[string]string
+	Objective float64
+
+	Interval     time.Duration
+	MaxInFlight  int
+	TokensPerDay int // 0 is no limit
+	Paused       bool
+	PauseWindows []schedule.Window
+	OnlyIf       string
+
+	// Template is nil unless the target stands for many.
+	Template *Template
+
+	access *access
+	digest digest // of its keys, but for those of Template
+}
+
+// NewProber returns the target's prober, with connections of its own.
+func (t Target) NewProber() (*probe.Prober, error) {
+	options := t.access.options
+	options.Reuse, options.Address = t.ReuseConnection, t.Address
+	var err error
+	if options.URL, err = url.Parse(t.URL); err != nil {
+		return nil, errors.New("url: is not a valid URL")
+	}
+	if t.Transport, err = client.Transport(options); err != nil {
+		return nil, err
+	}
+	return probe.New(t.Target)
+}
+
+// PlainTransport has the target's TLS and proxy settings, and none of its credentials.
+func (t Target) PlainTransport() (http.RoundTripper, error) {
+	return client.Transport(t.access.options)
+}
+
+// Series describes the target to the exporter.
+func (t Target) Series() exporter.Target {
+	return exporter.Target{
+		Name: t.Name, Model: t.Model, API: t.API, Address: t.Address, Labels: t.Labels, Interval: t.Interval,
+		SLO: t.SLO, Objective: t.Objective, Priced: t.Price != nil, Conversation: len(t.Turns) > 0,
+	}
+}
+
+// Same reports whether o would be probed exactly as t is.
+func (t Target) Same(o Target) bool {
+	return t.digest == o.digest && t.Name == o.Name && t.URL == o.URL && t.Model == o.Model && t.Address == o.Address &&
+		maps.Equal(t.Labels, o.Labels)
+}
