@@ -1,6 +1,9 @@
 package schedule
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Window is a pause that recurs by the wall clock of a time zone.
 type Window struct {
@@ -10,8 +13,12 @@ type Window struct {
 	Zone       *time.Location
 }
 
-// Contains reports whether the zone's clocks show a time in the window at t.
-func (w Window) Contains(t time.Time) bool {
+// Pauses reports whether t is in any of the windows.
+func Pauses(windows []Window, t time.Time) bool {
+	return slices.ContainsFunc(windows, func(w Window) bool { return w.contains(t) })
+}
+
+func (w Window) contains(t time.Time) bool {
 	t = t.In(w.Zone)
 	hour, minute, second := t.Clock()
 	clock := time.Duration(hour*3600+minute*60+second) * time.Second

@@ -1,0 +1,61 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"sync"
+	"syscall"
+
+	"github.com/alecthomas/kingpin/v2"
+
+	"github.com/llmcanary/llmcanary/internal/config"
+	"github.com/llmcanary/llmcanary/internal/daemon"
+)
+
+const runHelp = `Probe on a schedule, and serve /metrics and the status page.
+
+The config is reloaded when the file changes, and on SIGHUP.
+
+Examples:
+  llmcanary run --config.file config.yaml
+  llmcanary run --config.file config.yaml --web.external-url https://canary.example.com
+  llmcanary run --config.file config.yaml --shard.index 0 --shard.count 3`
+
+func addRun(app *kingpin.Application) command {
+	clause := app.Command("run", runHelp)
+	file := clause.Flag("config.file", "The targets to probe.").PlaceHolder("FILE").Required().String()
+	s := addServerFlags(clause)
+	shard := &s.options.Shard
+	clause.Flag("shard.index", "Which shard this is, from 0.").Default("0").IntVar(&shard.Index)
+	clause.Flag("shard.count", "How many shards split the targets.").Default("1").IntVar(&shard.Count)
+
+	return command{clause, func(ctx context.Context, _, stderr io.Writer) error {
+		const maxShards = 4096
+		if shard.Index < 0 || shard.Index >= shard.Count || shard.Count > maxShards {
+			return usageError{fmt.Errorf("--shard.index must be from 0 to --shard.count minus 1, with at most %d shards; they are %d and %d",
+				maxShards, shard.Index, shard.Count)}
+		}
+		hangUps := make(chan os.Signal, 1)
+		signal.Notify(hangUps, syscall.SIGHUP)
+		defer signal.Stop(hangUps)
+		watcher := config.NewWatcher(*file)
+		s.options.Load = func() (*config.Config, error) { return config.Load(*file) }
+		return s.serve(ctx, stderr, func(ctx context.Context, d *daemon.Daemon) {
+			reload := func() { _ = d.Reload() } // it reports its own failure
+			var watching sync.WaitGroup
+			defer watching.Wait()
+			watching.Go(func() { watcher.Run(ctx, reload) })
+			for {
+				select {
+				case <-hangUps:
+					reload()
+				case <-ctx.Done():
+					return
+				}
+			}
+		})
+	}}
+}

@@ -1,0 +1,148 @@
+// Package daemon is the running exporter: it joins the config, discovery, the
+// fleet, the telemetry and the web port, and reloads.
+package daemon
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/llmcanary/llmcanary/exporter"
+	"github.com/llmcanary/llmcanary/internal/config"
+	"github.com/llmcanary/llmcanary/internal/discovery"
+	"github.com/llmcanary/llmcanary/internal/fleet"
+	"github.com/llmcanary/llmcanary/internal/schedule"
+	"github.com/llmcanary/llmcanary/internal/starvation"
+	"github.com/llmcanary/llmcanary/internal/web"
+)
+
+// flushTimeout leaves room within the five seconds in which SIGTERM must end the process.
+const flushTimeout = 3 * time.Second
+
+// Options configures a Daemon.
+type Options struct {
+	// Load returns the config, at the start and at each reload.
+	Load  func() (*config.Config, error)
+	Shard schedule.Shard
+	// Web holds the settings of the port. The Daemon supplies the handlers and the history.
+	Web             web.Options
+	EnableLifecycle bool
+	// ExternalURL is Web.ExternalURL, or a guess at it.
+	ExternalURL string
+	Logger      *slog.Logger
+	Resolver    discovery.Resolver // default: the system's
+}
+
+// Daemon probes from [Start] until [Daemon.Stop]. It is the handler of the web port.
+type Daemon struct {
+	http.Handler
+	options  Options
+	exporter *exporter.Exporter
+	fleet    *fleet.Fleet
+	follower *discovery.Follower
+	notices  notices
+
+	// ctx is the Daemon's lifetime. Targets that a reload adds run under it.
+	ctx        context.Context
+	stop       context.CancelFunc
+	background sync.WaitGroup
+
+	reloading sync.Mutex
+	first     *config.Config // holds the settings that no reload changes
+	modules   atomic.Pointer[map[string]config.Target]
+}
+
+// Start loads the config and begins probing. An error is a mistake in the config or the options.
+func Start(ctx context.Context, o Options) (*Daemon, error) {
+	cfg, err := o.Load()
+	if err != nil {
+		return nil, err
+	}
+	d := &Daemon{options: o, first: &config.Config{OTLP: cfg.OTLP, NativeHistograms: cfg.NativeHistograms}}
+	d.exporter, err = exporter.New(ctx, exporter.Config{
+		OTLP: cfg.OTLP, NativeHistograms: cfg.NativeHistograms, ExternalURL: o.ExternalURL, Logger: o.Logger,
+	})
+	if err != nil {
+		return nil, err
+	}
+	history := web.NewHistory()
+	d.notices = notices{history: history, logger: o.Logger}
+	d.fleet = &fleet.Fleet{Exporter: d.exporter, History: history, Starvation: &starvation.Monitor{}, Logger: o.Logger, Shard: o.Shard}
+	if o.Resolver == nil {
+		o.Resolver = net.DefaultResolver
+	}
+	d.follower = discovery.NewFollower(o.Resolver, d.publish)
+	d.ctx, d.stop = context.WithCancel(ctx)
+
+	o.Web.History, o.Web.Metrics, o.Web.Logger = history, d.exporter.Handler(), o.Logger
+	o.Web.Probe = d.newOnDemand()
+	o.Web.Ready = func() bool { return d.ctx.Err() == nil }
+	if o.EnableLifecycle {
+		o.Web.Reload = d.Reload
+	}
+	if d.Handler, err = web.New(o.Web); err != nil {
+		d.Stop()
+		return nil, err
+	}
+	d.background.Go(func() { d.fleet.Starvation.Run(d.ctx, d.starvedReporter()) })
+	d.apply(cfg)
+	return d, nil
+}
+
+// Stop cuts the probes under way, which record nothing, and flushes the telemetry.
+func (d *Daemon) Stop() {
+	d.reloading.Lock()
+	d.stop()
+	d.reloading.Unlock()
+	d.follower.Wait()
+	d.fleet.Wait()
+	d.background.Wait()
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(d.ctx), flushTimeout)
+	defer cancel()
+	if err := d.exporter.Shutdown(ctx); err != nil {
+		d.options.Logger.Warn("some telemetry was not delivered", "err", err)
+	}
+}
+
+// publish takes each new set of targets from discovery.
+func (d *Daemon) publish(s discovery.Snapshot) {
+	var complaints []string
+	if err := d.fleet.Apply(d.ctx, s.Targets); err != nil {
+		complaints = append(complaints, fmt.Sprintf("Not probed as configured:\n%v", err))
+	}
+	templates := make([]exporter.Template, len(s.Templates))
+	for i, status := range s.Templates {
+		refused := map[string]int{}
+		for _, r := range status.Refusals {
+			refused[r.Reason] = r.Count
+		}
+		templates[i] = exporter.Template{
+			Name: status.Name, Targets: status.Targets, MinTargets: status.MinTargets, Failures: status.Failures, Refused: refused,
+		}
+		complaints = append(complaints, status.Complaints()...)
+	}
+	d.exporter.SetTemplates(templates)
+	d.notices.setTargets(complaints)
+}
+
+// starvedReporter counts every delay, and logs a second of them at most every five minutes.
+func (d *Daemon) starvedReporter() func(time.Duration) {
+	var since, logged time.Time
+	var sum time.Duration
+	return func(delay time.Duration) {
+		d.exporter.AddStarved(delay)
+		if time.Since(since) > time.Minute {
+			since, sum = time.Now(), 0
+		}
+		if sum += delay; sum >= time.Second && time.Since(logged) >= 5*time.Minute {
+			logged = time.Now()
+			d.options.Logger.Warn("llmcanary is short of CPU, so its timings are too long; give it more, or shard it",
+				"waited", sum.Round(time.Millisecond).String())
+		}
+	}
+}

@@ -1,0 +1,60 @@
+// Package demo serves mock targets, healthy and failing, and the config that probes them.
+package demo
+
+import (
+	_ "embed"
+	"fmt"
+	"net"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/llmcanary/llmcanary/internal/config"
+	"github.com/llmcanary/llmcanary/internal/mock"
+)
+
+//go:embed demo.yaml
+var configText string
+
+// Servers are the mocks, each under a path of one loopback port.
+type Servers struct {
+	server  *http.Server
+	address string
+}
+
+// Start serves the mocks until Close.
+func Start() (*Servers, error) {
+	const ms = time.Millisecond
+	mux := http.NewServeMux()
+	for path, options := range map[string]mock.Options{
+		"/fast":         {TTFT: 80 * ms, ITL: 12 * ms},
+		"/steady":       {TTFT: 240 * ms, ITL: 18 * ms},
+		"/slow":         {TTFT: 620 * ms, ITL: 30 * ms},
+		"/proxied":      {TTFT: 150 * ms, ITL: 10 * ms, Fault: "buffered"},
+		"/tokenless":    {TTFT: 120 * ms, ITL: 15 * ms, Fault: "tokenless"},
+		"/flaky":        {TTFT: 180 * ms, ITL: 15 * ms, Fault: "truncate", Every: 4},
+		"/overloaded":   {TTFT: 300 * ms, ITL: 20 * ms, Fault: "error-event", Every: 7},
+		"/rate-limited": {TTFT: 100 * ms, ITL: 10 * ms, Fault: "status-429", Every: 9},
+	} {
+		handler, err := mock.New(options)
+		if err != nil {
+			return nil, err
+		}
+		mux.Handle(path+"/", http.StripPrefix(path, handler))
+	}
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, fmt.Errorf("cannot start the mock targets: %w", err)
+	}
+	s := &Servers{&http.Server{Handler: mux, ReadHeaderTimeout: time.Minute}, listener.Addr().String()}
+	go func() { _ = s.server.Serve(listener) }() // until Close
+	return s, nil
+}
+
+// Config returns the config that probes the mocks.
+func (s *Servers) Config() (*config.Config, error) {
+	return config.Parse("demo.yaml", []byte(strings.ReplaceAll(configText, "MOCK", s.address)))
+}
+
+// Close stops the mocks.
+func (s *Servers) Close() { _ = s.server.Close() }

@@ -1,0 +1,15 @@
+# MOCK stands for the address of the built-in servers.
+defaults:
+  interval: 2s
+  expect: {contains: "10"}
+  slo: {ttft: 500ms, ttfo: 1s, e2el: 3s, tpot: 50ms}
+  price: {input: 0.5, output: 1.5}
+targets:
+  - {name: healthy-chat, model: mock-small, url: "http://MOCK/fast/v1"}
+  - {name: healthy-anthropic, model: mock-large, api: anthropic, url: "http://MOCK/steady", price: {input: 3, output: 15}}
+  - {name: slow-gemini, model: mock-large, api: gemini, url: "http://MOCK/slow"}
+  - {name: buffered-by-proxy, model: mock-small, api: openai-completions, url: "http://MOCK/proxied/v1"}
+  - {name: tokenless-200, model: mock-small, url: "http://MOCK/tokenless/v1"}
+  - {name: cut-mid-stream, model: mock-small, api: ollama, url: "http://MOCK/flaky"}
+  - {name: error-in-stream, model: mock-large, api: bedrock, url: "http://MOCK/overloaded"}
+  - {name: rate-limited, model: mock-large, api: openai-responses, url: "http://MOCK/rate-limited/v1"}

@@ -1,0 +1,105 @@
+// Package fleet probes a changing set of targets, and hands each result to the
+// exporter, the history and the log.
+package fleet
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"reflect"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/llmcanary/llmcanary/exporter"
+	"github.com/llmcanary/llmcanary/internal/config"
+	"github.com/llmcanary/llmcanary/internal/schedule"
+	"github.com/llmcanary/llmcanary/internal/starvation"
+	"github.com/llmcanary/llmcanary/internal/web"
+)
+
+// Fleet runs the targets of one shard. Set its exported fields before use.
+type Fleet struct {
+	Exporter   *exporter.Exporter
+	History    *web.History
+	Starvation *starvation.Monitor
+	Logger     *slog.Logger
+	Shard      schedule.Shard
+
+	members map[identity]*member
+	running sync.WaitGroup
+}
+
+type identity struct{ name, address string }
+
+// Apply makes these the targets, until ctx ends. One that is unchanged is not
+// touched. Calls must not overlap. The error names the targets that could not start.
+func (f *Fleet) Apply(ctx context.Context, targets []config.Target) error {
+	targets = slices.DeleteFunc(slices.Clone(targets), func(t config.Target) bool { return !f.Shard.Owns(t.Name) })
+	old := f.members
+	f.members = make(map[identity]*member, len(targets))
+	var errs []error
+	for _, t := range targets {
+		id := identity{t.Name, t.Address}
+		m := old[id]
+		delete(old, id)
+		if m == nil || !m.target.Same(t) {
+			if next, err := f.start(ctx, t, m, len(targets)); err != nil {
+				errs = append(errs, fmt.Errorf("target %q: %w", t.Name, err))
+			} else {
+				m = next
+			}
+		}
+		if m != nil {
+			f.members[id] = m
+		}
+	}
+	for _, m := range old {
+		m.stop()
+		m.recorder.Remove()
+		m.log.Remove()
+	}
+	return errors.Join(errs...)
+}
+
+// Wait returns once the context of Apply has ended and every probe has.
+func (f *Fleet) Wait() { f.running.Wait() }
+
+// start begins probing t in place of before, which may be nil.
+func (f *Fleet) start(ctx context.Context, t config.Target, before *member, fleetSize int) (*member, error) {
+	m := &member{fleet: f, target: t, budget: &schedule.Budget{}}
+	var err error
+	if m.prober, err = t.NewProber(); err != nil {
+		return nil, err
+	}
+	if m.gate, err = newGate(t, f.Logger); err != nil {
+		return nil, err
+	}
+	// A new time-out or prompt in the middle of an outage must not wipe its record.
+	if before != nil && reflect.DeepEqual(before.target.Series(), t.Series()) && before.prober.URL() == m.prober.URL() {
+		m.recorder, m.log = before.recorder, before.log
+	} else {
+		if m.recorder, err = f.Exporter.Add(t.Series()); err != nil {
+			return nil, err
+		}
+		m.log = f.History.Add(web.Target{
+			Name: t.Name, Address: t.Address, Model: t.Model, API: t.API, URL: m.prober.URL(),
+			Labels: t.Labels, Interval: t.Interval, SLO: t.SLO, Objective: t.Objective,
+		})
+	}
+	if before != nil {
+		before.stop()
+		m.budget = before.budget
+	}
+	estimate := m.prober.Estimate()
+	m.budget.Set(time.Now(), t.TokensPerDay, estimate.InputTokens+estimate.OutputTokens, t.Interval)
+
+	ctx, m.stop = context.WithCancel(ctx)
+	plan := schedule.Plan{Interval: t.Interval, Offset: schedule.Offset(t.Name+t.Address, t.Interval, fleetSize), MaxInFlight: t.MaxInFlight}
+	f.running.Go(func() {
+		defer m.prober.Close()
+		plan.Run(ctx, m)
+	})
+	return m, nil
+}

@@ -1,0 +1,125 @@
+// Package forecast says what a config would spend.
+package forecast
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/llmcanary/llmcanary/internal/config"
+	"github.com/llmcanary/llmcanary/internal/schedule"
+	"github.com/llmcanary/llmcanary/internal/termtext"
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+const (
+	day          = 24 * time.Hour
+	daysPerMonth = 30
+)
+
+// spend is one day's.
+type spend struct {
+	requests, input, output float64
+	cost                    float64
+	priced                  bool
+}
+
+func (s *spend) add(o spend) {
+	*s = spend{s.requests + o.requests, s.input + o.input, s.output + o.output, s.cost + o.cost, s.priced || o.priced}
+}
+
+func (s spend) columns() string {
+	cost := "-"
+	if s.priced {
+		cost = fmt.Sprintf("%.2f", s.cost*daysPerMonth)
+	}
+	return fmt.Sprintf("%.0f\t%.0f\t%.0f\t%s", s.requests, s.input, s.output, cost)
+}
+
+// Write prints a row for each target, and their total.
+func Write(w io.Writer, cfg *config.Config) error {
+	var out strings.Builder
+	fmt.Fprintf(&out, "The config is valid: %s, %s.\n", counted(len(cfg.Targets), "target"), counted(len(cfg.Modules), "module"))
+	if len(cfg.Targets) > 0 {
+		out.WriteByte('\n')
+		if err := writeTable(&out, cfg.Targets); err != nil {
+			return err
+		}
+		out.WriteString("\nInput is estimated at four bytes a token, and output as if every answer reached max_tokens.\n")
+	}
+	_, err := io.WriteString(w, out.String())
+	return err
+}
+
+func writeTable(out *strings.Builder, targets []config.Target) error {
+	var aligned strings.Builder
+	table := tabwriter.NewWriter(&aligned, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "TARGET\tAPI\tEVERY\tREQUESTS/DAY\tINPUT TOKENS/DAY\tOUTPUT TOKENS/DAY\tCOST/30 DAYS\t")
+	var total spend
+	for _, t := range targets {
+		p, err := probe.New(t.Sample())
+		if err != nil {
+			return fmt.Errorf("target %q: %w", t.Name, err)
+		}
+		s, notes := estimate(t, p.Estimate())
+		total.add(s)
+		fmt.Fprintf(table, "%s\t%s\t%v\t%s\t%s\n", termtext.Line(t.Name), t.API, t.Interval, s.columns(), termtext.Line(strings.Join(notes, "; ")))
+	}
+	fmt.Fprintf(table, "total\t\t\t%s\t\n", total.columns())
+	err := table.Flush()
+	for line := range strings.Lines(aligned.String()) {
+		out.WriteString(strings.TrimRight(line, " \n") + "\n")
+	}
+	return err
+}
+
+func estimate(t config.Target, each probe.Estimate) (s spend, notes []string) {
+	runs := float64(day) / float64(t.Interval)
+	if affordable := float64(t.TokensPerDay) / float64(each.InputTokens+each.OutputTokens); t.TokensPerDay > 0 && affordable < runs {
+		runs = affordable
+		gap := time.Duration(min(float64(day)/runs, math.MaxInt64/2))
+		notes = append(notes, fmt.Sprintf("the budget slows it to one probe in %v", gap.Round(time.Second)))
+	}
+	if active := activeShare(t.PauseWindows); t.Paused {
+		runs, notes = 0, []string{"paused"}
+	} else if active < 1 {
+		runs, notes = runs*active, append(notes, fmt.Sprintf("paused %.0f%% of the week", 100*(1-active)))
+	}
+	if t.Template != nil {
+		notes = append(notes, fmt.Sprintf("for each target discovered, up to %d", t.Template.MaxTargets))
+	}
+	if _, err := os.Stat(t.APIKeyFile); t.APIKeyFile != "" && err != nil {
+		notes = append(notes, "api_key_file is not there now")
+	}
+	s = spend{requests: runs * float64(each.Requests), input: runs * float64(each.InputTokens), output: runs * float64(each.OutputTokens)}
+	if t.Price != nil {
+		s.cost, s.priced = runs*t.Price.Of(each.InputTokens, each.OutputTokens), true
+	}
+	return s, notes
+}
+
+// activeShare is the part of a week that is outside the windows.
+func activeShare(windows []schedule.Window) float64 {
+	if len(windows) == 0 {
+		return 1
+	}
+	const week = 7 * 24 * 60
+	active, start := 0, time.Date(2026, time.January, 12, 0, 0, 0, 0, time.UTC) // no clocks change that week
+	for minute := range week {
+		if !schedule.Pauses(windows, start.Add(time.Duration(minute)*time.Minute)) {
+			active++
+		}
+	}
+	return float64(active) / week
+}
+
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
