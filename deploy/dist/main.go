@@ -46,7 +46,7 @@ func run(root, out, platformList, version string) error {
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(scratch) //nolint:errcheck // Only temporary files.
+	defer os.RemoveAll(scratch)
 
 	var linux []build
 	for _, p := range platforms {
