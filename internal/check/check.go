@@ -15,11 +15,10 @@ import (
 	"github.com/llmcanary/llmcanary/probe"
 )
 
-// Target is something to probe.
-type Target struct {
+type target struct {
 	report.ID
-	// Run sends one conversation, as [probe.Prober.Run] does.
-	Run func(context.Context) iter.Seq[probe.Result]
+	// send holds one conversation, as [probe.Prober.Run] does.
+	send func(context.Context) iter.Seq[probe.Result]
 }
 
 // Options shape a check.
@@ -29,16 +28,15 @@ type Options struct {
 	Wait        time.Duration // how long to wait for each target's first success; 0 is not at all
 
 	Stderr   io.Writer // told what the check is waiting for
-	Progress bool      // whether Stderr is a terminal, on which a line can be redrawn
+	Progress bool      // whether to keep redrawing a line on Stderr, which must be a terminal
 
 	// OnResult, if set, is given each result of the report as it comes, one at a
 	// time. An error ends the check.
 	OnResult func(probe.Result) error
 }
 
-// Run probes targets. If ctx ends first, the report holds what had finished and
-// is marked as interrupted. The only error is one from [Options.OnResult].
-func Run(ctx context.Context, targets []Target, opts Options) (*report.Report, error) {
+// run always returns a report. The only error is one from [Options.OnResult].
+func run(ctx context.Context, targets []target, opts Options) (*report.Report, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	c := &checker{Options: opts, abort: cancel, status: status{w: opts.Stderr, start: time.Now()}}
@@ -68,13 +66,13 @@ type checker struct {
 
 // measure takes the targets in turn, so that they meet the same conditions and
 // an interrupted check has something on each.
-func (c *checker) measure(ctx context.Context, targets []Target) {
+func (c *checker) measure(ctx context.Context, targets []target) {
 	c.locked(func() { c.status.total = c.Count * len(targets) })
 	var g errgroup.Group
 	g.SetLimit(c.Concurrency)
 	for i := 0; len(targets) > 0 && i/len(targets) < c.Count && ctx.Err() == nil; i++ {
 		g.Go(func() error {
-			for r := range targets[i%len(targets)].Run(ctx) {
+			for r := range targets[i%len(targets)].send(ctx) {
 				c.record(r)
 			}
 			c.locked(func() { c.status.done++ })
@@ -95,12 +93,10 @@ func (c *checker) record(r probe.Result) {
 	if c.OnResult == nil || c.err != nil {
 		return
 	}
-	c.status.erase() // standard output may be the same terminal
 	if err := c.OnResult(r); err != nil {
 		c.err = fmt.Errorf("writing a result: %w", err)
 		c.abort()
 	}
-	c.status.redraw()
 }
 
 func (c *checker) locked(f func()) {

@@ -19,9 +19,9 @@ import (
 
 // fake is a target whose every turn takes a while, and ends as outcome says
 // for the time since the target was made.
-func fake(name string, turns int, takes time.Duration, outcome func(age time.Duration) probe.Outcome) Target {
+func fake(name string, turns int, takes time.Duration, outcome func(age time.Duration) probe.Outcome) target {
 	born := time.Now()
-	return Target{report.ID{Target: name}, func(ctx context.Context) iter.Seq[probe.Result] {
+	return target{report.ID{Target: name}, func(ctx context.Context) iter.Seq[probe.Result] {
 		return func(yield func(probe.Result) bool) {
 			for turn := 1; turn <= turns; turn++ {
 				r := probe.Result{Target: name, Turn: turn, StartedAt: time.Now(), Error: "its \x1bwords"}
@@ -59,8 +59,8 @@ func TestCountIsConversationsAndConcurrencyIsOverall(t *testing.T) {
 	for concurrency, want := range map[int]time.Duration{1: 24 * time.Second, 4: 6 * time.Second, 100: 3 * time.Second} {
 		synctest.Test(t, func(t *testing.T) {
 			start := time.Now()
-			targets := []Target{fake("a", 3, time.Second, upAfter(0)), fake("b", 1, 3*time.Second, upAfter(0))}
-			r, err := Run(t.Context(), targets, Options{Count: 4, Concurrency: concurrency})
+			targets := []target{fake("a", 3, time.Second, upAfter(0)), fake("b", 1, 3*time.Second, upAfter(0))}
+			r, err := run(t.Context(), targets, Options{Count: 4, Concurrency: concurrency})
 			require.NoError(t, err)
 			assert.Equal(t, []int{12, 4}, probeCounts(r))
 			assert.Equal(t, want, time.Since(start))
@@ -73,8 +73,8 @@ func TestInterruptedCheckKeepsWhatItHas(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), 3500*time.Millisecond)
 		defer cancel()
-		targets := []Target{fake("a", 1, time.Second, upAfter(0)), fake("b", 1, time.Second, upAfter(0))}
-		r, err := Run(ctx, targets, Options{Count: 1 << 62, Concurrency: 1})
+		targets := []target{fake("a", 1, time.Second, upAfter(0)), fake("b", 1, time.Second, upAfter(0))}
+		r, err := run(ctx, targets, Options{Count: 1 << 62, Concurrency: 1})
 		require.NoError(t, err)
 		assert.Equal(t, []int{2, 1}, probeCounts(r))
 		assert.True(t, r.Interrupted)
@@ -86,7 +86,7 @@ func TestResultsAreHandedOverAsTheyFinish(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		start, full := time.Now(), errors.New("disk full")
 		var at []time.Duration
-		_, err := Run(t.Context(), []Target{fake("a", 1, time.Second, upAfter(0))}, Options{
+		_, err := run(t.Context(), []target{fake("a", 1, time.Second, upAfter(0))}, Options{
 			Count: 100, Concurrency: 1,
 			OnResult: func(probe.Result) error {
 				if at = append(at, time.Since(start)); len(at) == 2 {
@@ -104,7 +104,7 @@ func TestResultsAreHandedOverAsTheyFinish(t *testing.T) {
 func TestWaitLeavesWarmUpOut(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var stderr strings.Builder
-		r, err := Run(t.Context(), []Target{fake("a", 1, time.Second, upAfter(time.Minute))},
+		r, err := run(t.Context(), []target{fake("a", 1, time.Second, upAfter(time.Minute))},
 			Options{Count: 3, Concurrency: 1, Wait: 10 * time.Minute, Stderr: &stderr})
 		require.NoError(t, err)
 		assert.True(t, r.Passed())
@@ -118,7 +118,7 @@ func TestWaitLeavesWarmUpOut(t *testing.T) {
 func TestWaitGivesUp(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		start := time.Now()
-		r, err := Run(t.Context(), []Target{
+		r, err := run(t.Context(), []target{
 			fake("hangs", 1, time.Hour, upAfter(0)),
 			fake("down", 1, time.Second, upAfter(time.Hour)),
 			fake("half", 2, 40*time.Second, upAfter(0)),
@@ -141,7 +141,7 @@ func TestInterruptedWaitReportsTheLastFailure(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), 10*time.Second)
 		defer cancel()
-		r, err := Run(ctx, []Target{fake("a", 1, time.Second, upAfter(time.Hour))},
+		r, err := run(ctx, []target{fake("a", 1, time.Second, upAfter(time.Hour))},
 			Options{Count: 1, Concurrency: 1, Wait: time.Minute, Stderr: io.Discard})
 		require.NoError(t, err)
 		assert.Equal(t, []int{1}, probeCounts(r))
@@ -154,7 +154,7 @@ func TestProgress(t *testing.T) {
 	stderrOf := func(takes time.Duration, terminal bool) string {
 		var stderr strings.Builder
 		synctest.Test(t, func(t *testing.T) {
-			_, err := Run(t.Context(), []Target{fake("a", 1, takes, upAfter(time.Second))},
+			_, err := run(t.Context(), []target{fake("a", 1, takes, upAfter(time.Second))},
 				Options{Count: 3, Concurrency: 1, Stderr: &stderr, Progress: terminal})
 			require.NoError(t, err)
 		})

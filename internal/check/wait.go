@@ -18,7 +18,7 @@ const (
 
 // awaitAll returns the targets that succeeded within Wait. It tries them all at
 // once, whatever Concurrency is, or one that hangs would use up the others' time.
-func (c *checker) awaitAll(ctx context.Context, targets []Target) []Target {
+func (c *checker) awaitAll(ctx context.Context, targets []target) []target {
 	if c.Wait == 0 {
 		return targets
 	}
@@ -36,7 +36,7 @@ func (c *checker) awaitAll(ctx context.Context, targets []Target) []Target {
 	}
 	wg.Wait()
 
-	var ready []Target
+	var ready []target
 	for i, t := range targets {
 		if up[i] {
 			ready = append(ready, t)
@@ -56,10 +56,10 @@ func (c *checker) awaitAll(ctx context.Context, targets []Target) []Target {
 
 // await tries t until a whole conversation succeeds or ctx ends. A slow success
 // will do: the first answer is the one that warms the server up.
-func (c *checker) await(ctx context.Context, t Target) (up bool, last *probe.Result) {
+func (c *checker) await(ctx context.Context, t target) (up bool, last *probe.Result) {
 	start := time.Now()
 	for pause := firstPause; ; pause = min(2*pause, longestPause) {
-		turns := slices.Collect(t.Run(ctx))
+		turns := slices.Collect(t.send(ctx))
 		if i := slices.IndexFunc(turns, probe.Result.Failed); i >= 0 {
 			if last == nil || last.Outcome != turns[i].Outcome {
 				c.say("%s: not ready: %s: %s", t, turns[i].Outcome, turns[i].Error)

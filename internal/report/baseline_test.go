@@ -56,3 +56,17 @@ func TestBaselineThatIsNoReport(t *testing.T) {
 	_, err := LoadBaseline(filepath.Join(t.TempDir(), "missing.json"))
 	require.ErrorIs(t, err, os.ErrNotExist)
 }
+
+// People keep baselines across upgrades. Never regenerate this file; add another beside it.
+func TestBaselineOfTheFirstRelease(t *testing.T) {
+	b, err := LoadBaseline(filepath.Join("testdata", "first-release.json"))
+	require.NoError(t, err)
+	r := reportOf(times(30, success("mock", 1))...)
+	r.Compare(b, Tolerance{})
+	require.Len(t, r.Comparisons, 5)
+	assert.Equal(t, Side{12, new(1.0 / 12)}, r.Comparisons[0].Baseline)
+	for _, c := range r.Comparisons[1:] {
+		assert.Equal(t, 11, c.Baseline.Samples, c.Figure)
+		assert.Equal(t, Regression, c.Verdict, c.Figure)
+	}
+}

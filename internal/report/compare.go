@@ -123,5 +123,5 @@ func median(sorted []float64) Side {
 	if len(sorted) == 0 {
 		return Side{}
 	}
-	return Side{len(sorted), new(quantile(0.5, sorted))}
+	return Side{len(sorted), new(percentile(50, sorted))}
 }

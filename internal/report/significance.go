@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
+	// Not stat or distuv: they link LAPACK, over 1 MB.
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/combin"
-	"gonum.org/v1/gonum/stat/distuv"
 )
 
 // slowerP is the one-sided p-value of the Mann-Whitney test that after is larger
@@ -19,17 +19,17 @@ func slowerP(before, after []float64) float64 {
 		for i, x := range xs {
 			first, _ := slices.BinarySearch(all, x)
 			end, _ := slices.BinarySearch(all, math.Nextafter(x, math.Inf(1)))
-			out[i] = float64(first+1+end) / 2 // ties share their mean rank
+			out[i] = float64(first+end-len(all)) / 2 // less the mean rank; ties share theirs
 		}
 		return out
 	}
-	mean, variance := stat.MeanVariance(ranks(all), nil)
+	n, m, pooled := float64(len(after)), float64(len(before)), ranks(all)
+	variance := floats.Dot(pooled, pooled) * n * m / (n + m) / (n + m - 1)
 	if variance == 0 {
 		return 1
 	}
-	n, m := float64(len(after)), float64(len(before))
-	excess := n*(stat.Mean(ranks(after), nil)-mean) - 0.5 // corrected for continuity
-	return distuv.UnitNormal.CDF(-excess / math.Sqrt(variance*n*m/(n+m)))
+	z := (floats.Sum(ranks(after)) - 0.5) / math.Sqrt(variance) // corrected for continuity
+	return math.Erfc(z/math.Sqrt2) / 2
 }
 
 // leastSlowerP is the smallest p-value that untied samples of these sizes can give.

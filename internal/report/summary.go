@@ -3,7 +3,7 @@ package report
 import (
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/llmcanary/llmcanary/probe"
 )
@@ -103,9 +103,7 @@ func (l latency) distribution(results []probe.Result) *Distribution {
 	if len(xs) == 0 {
 		return nil
 	}
-	return &Distribution{stat.Mean(xs, nil), quantile(0.5, xs), quantile(0.9, xs), quantile(0.99, xs), xs[len(xs)-1]}
+	return &Distribution{floats.Sum(xs) / float64(len(xs)), percentile(50, xs), percentile(90, xs), percentile(99, xs), percentile(100, xs)}
 }
 
-func quantile(q float64, sorted []float64) float64 {
-	return stat.Quantile(q, stat.Empirical, sorted, nil)
-}
+func percentile(p int, sorted []float64) float64 { return sorted[(p*len(sorted)-1)/100] }

@@ -1,0 +1,128 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/alecthomas/kingpin/v2"
+	"golang.org/x/term"
+
+	"github.com/llmcanary/llmcanary/internal/check"
+	"github.com/llmcanary/llmcanary/internal/config"
+	"github.com/llmcanary/llmcanary/internal/report"
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+const checkHelp = `Probe now, report and exit: 0 if all is well, 1 if not, 2 for bad usage.
+
+Examples:
+  llmcanary check --url http://localhost:8000/v1 --model llama-3.3-70b
+  llmcanary check --api anthropic --model claude-haiku-4-5 --slo.ttft 2s
+  llmcanary check --config.file config.yaml --count 30 --output json > old.json
+  llmcanary check --config.file config.yaml --count 30 --wait 10m --baseline old.json`
+
+type checkCommand struct {
+	configFile, baseline      string
+	format                    report.Format
+	names                     []string
+	hasBaseline, hasTolerance bool
+	target                    *targetFlags
+	options                   check.Options
+	tolerance                 report.Tolerance
+}
+
+func addCheck(app *kingpin.Application) command {
+	cmd, c := app.Command("check", checkHelp), &checkCommand{}
+	cmd.Flag("config.file", "Check the targets in this file, instead of one given by flags.").PlaceHolder("FILE").StringVar(&c.configFile)
+	cmd.Flag("target", "Check only this target or template of the file. Repeatable.").PlaceHolder("NAME").StringsVar(&c.names)
+	parsedFlag(cmd, "count", "Conversations for each target.", &c.options.Count, parseCount).Default("1")
+	parsedFlag(cmd, "concurrency", "Conversations in flight, over all targets.", &c.options.Concurrency, parseCount).Default("1")
+	parsedFlag(cmd, "output", "One of "+strings.Join(report.Formats(), ", ")+".", &c.format, parseFormat).Short('o').Default("table")
+	parsedFlag(cmd, "wait", "First wait this long, such as 10m, for each target to succeed once.", &c.options.Wait, parseTime).PlaceHolder("TIME")
+	cmd.Flag("baseline", "Compare with this saved json or jsonl report, and fail on a regression.").
+		PlaceHolder("FILE").IsSetByUser(&c.hasBaseline).StringVar(&c.baseline)
+	for _, f := range []*kingpin.FlagClause{
+		parsedFlag(cmd, "baseline.slowdown", "Tolerate a median latency that is this much higher.", &c.tolerance.Slowdown, parsePercent).Default("10%"),
+		parsedFlag(cmd, "baseline.floor", "Tolerate this much in any case; for TPOT, a tenth of it.", &c.tolerance.Floor, parseTime).Default("5ms"),
+		parsedFlag(cmd, "baseline.failures", "Tolerate a failure rate that is this many points higher.", &c.tolerance.FailureRate, parsePercent).Default("5%"),
+	} {
+		f.IsSetByUser(&c.hasTolerance)
+	}
+	c.target = addTargetFlags(cmd)
+	return command{cmd, c.run}
+}
+
+func (c *checkCommand) run(ctx context.Context, stdout, stderr io.Writer) error {
+	cfg, err := c.config()
+	if err != nil {
+		return usageError{err}
+	}
+	var baseline *report.Baseline
+	if c.hasBaseline {
+		if baseline, err = report.LoadBaseline(c.baseline); err != nil {
+			return usageError{err}
+		}
+	}
+	selection, err := check.Select(ctx, cfg.Targets, c.names)
+	if err != nil {
+		return usageError{err}
+	}
+
+	c.options.Stderr = stderr
+	// Streamed lines may reach the same terminal, through a pipe too, and would garble it.
+	c.options.Progress = isTerminal(stderr) && (c.format != report.JSONL || isRegularFile(stdout))
+	c.options.OnResult = func(r probe.Result) error { return c.format.Stream(stdout, r) }
+	r, err := selection.Run(ctx, c.options)
+	if err != nil {
+		return err
+	}
+	if baseline != nil {
+		r.Compare(baseline, c.tolerance)
+	}
+	if err := c.format.Write(stdout, r); err != nil {
+		return fmt.Errorf("writing the report: %w", err)
+	}
+	if c.format != report.Table {
+		_, _ = io.WriteString(stderr, r.Notes())
+	}
+	if !r.Passed() {
+		return errFailed
+	}
+	return nil
+}
+
+// config vets the flags, and loads the targets from them or from the file.
+func (c *checkCommand) config() (*config.Config, error) {
+	given := c.target.given
+	switch {
+	case c.hasTolerance && !c.hasBaseline:
+		return nil, errors.New("the --baseline.* flags need --baseline")
+	case c.configFile != "" && len(given) > 0:
+		return nil, fmt.Errorf("%s cannot be used with --config.file: describe the target in the file", strings.Join(given, ", "))
+	case c.configFile != "":
+		return config.Load(c.configFile)
+	case len(c.names) > 0:
+		return nil, errors.New("--target picks from a config: add --config.file")
+	case len(given) == 0:
+		return nil, errors.New("nothing to check: give --url and --model, or --config.file")
+	}
+	return config.FromFlags(c.target.values)
+}
+
+func isTerminal(w io.Writer) bool {
+	f, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd()))
+}
+
+func isRegularFile(w io.Writer) bool {
+	f, ok := w.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := f.Stat()
+	return err == nil && info.Mode().IsRegular()
+}
