@@ -43,7 +43,7 @@ func Start(t testing.TB, cmd *exec.Cmd) *Process {
 	t.Cleanup(func() {
 		p.Stop()
 		if output := p.Log(); t.Failed() {
-			t.Logf("%s ended its output with:\n%s", cmd, output[max(0, len(output)-4096):])
+			t.Logf("%s ended its output with:\n%s", cmd, output[max(0, len(output)-2048):])
 		}
 	})
 	return p

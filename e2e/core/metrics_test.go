@@ -1,0 +1,77 @@
+package core
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/llmcanary/llmcanary/e2e/harness"
+)
+
+// total adds up the series of a metric, in a scrape, that have every one of some labels.
+func total(t require.TestingT, scrape, metric string, labels ...string) (sum float64) {
+	series := regexp.MustCompile(`(?m)^llmcanary_`+metric+`(\{.*\})? (\S+)$`).FindAllStringSubmatch(scrape, -1)
+	require.NotEmpty(t, series, "no series of %s", metric)
+next:
+	for _, match := range series {
+		for _, label := range labels {
+			if !strings.Contains(match[1], label) {
+				continue next
+			}
+		}
+		value, err := strconv.ParseFloat(match[2], 64)
+		require.NoError(t, err)
+		sum += value
+	}
+	return sum
+}
+
+func TestHistogramsCountSuccessesOnly(t *testing.T) {
+	server := harness.Mock(t, "--fault", "tokenless", "--every", "8", "--tokens", "8")
+	exporter := harness.Run(t, fmt.Sprintf("targets: [{url: %q, model: m, interval: 100ms}]", server.URL))
+	// A scrape may fall between a probe's counter and its histograms, so look again.
+	harness.Eventually(t, func(c *assert.CollectT) {
+		scrape := harness.Get(c, exporter.URL+"/metrics")
+		require.GreaterOrEqual(c, total(c, scrape, "probes_total", `outcome="no_tokens"`), 2.0)
+		successes := total(c, scrape, "probes_total", `outcome="success"`)
+		for _, histogram := range []string{"ttft_seconds", "ttfo_seconds", "e2el_seconds", "tpot_seconds", "connect_seconds", "output_tokens"} {
+			assert.InDelta(c, successes, total(c, scrape, histogram+"_count"), 0, histogram)
+		}
+		assert.InDelta(c, 7*successes, total(c, scrape, "itl_seconds_count"), 0)
+	})
+}
+
+func TestDemoRunsFromAFreshClone(t *testing.T) {
+	if _, err := os.Stat(harness.Path(".git")); err != nil {
+		t.Skip("not a git checkout")
+	}
+	clone, bin := t.TempDir(), t.TempDir()
+	install := exec.Command("go", "install", "./cmd/llmcanary")
+	install.Dir, install.Env = clone, append(os.Environ(), "GOBIN="+bin)
+	for _, cmd := range []*exec.Cmd{exec.Command("git", "clone", "--quiet", harness.Path(), clone), install} {
+		output, err := cmd.CombinedOutput()
+		require.NoError(t, err, "%s", output)
+	}
+	require.NoError(t, os.RemoveAll(clone), "the binary must need no file of the clone")
+
+	address, start := harness.FreeAddress(t), time.Now()
+	cmd := exec.Command(filepath.Join(bin, "llmcanary"), "demo", "--web.listen-address", address)
+	cmd.Dir = t.TempDir()
+	demo := harness.Serve(t, cmd, address, "/metrics")
+	harness.Eventually(t, func(c *assert.CollectT) {
+		scrape := harness.Get(c, demo.URL+"/metrics")
+		successes := total(c, scrape, "probes_total", `outcome="success"`)
+		assert.Positive(c, successes)
+		assert.Greater(c, total(c, scrape, "probes_total"), successes)
+	})
+	assert.Less(t, time.Since(start), 5*time.Second)
+}
