@@ -1,0 +1,3 @@
+// Package bench measures llmcanary's accuracy and cost against its targets.
+// `make bench` runs it, and docs/performance.md gives the method.
+package bench
