@@ -28,7 +28,11 @@ groups:
       - record: llmcanary:template:short
         expr: min by (template) (llmcanary_discovery_targets < llmcanary_discovery_min_targets)
 
-      # From here on, a series is one replica as one prober sees it.
+      # From here on, a series is one replica as one prober sees it. A scrape can land
+      # between two rules, so a run is read before the counters that explain it, and
+      # a count is zero only if its target was there both before and after.
+      - record: llmcanary:failures:run
+        expr: llmcanary_consecutive_failures >= 4
       - record: llmcanary:probes:total
         expr: sum without (slo, result) (llmcanary_slo_probes_total{slo="availability"})
       - record: llmcanary:failures:total
@@ -38,7 +42,7 @@ groups:
       - record: llmcanary:endpoint_failures:total
         expr: |
           sum without (outcome) (llmcanary:failures:total{outcome!~"auth|credentials|quota_exceeded|token_limit"})
-          or 0 * llmcanary:probes:total
+          or (0 * llmcanary:probes:total and llmcanary_probe_interval_seconds)
 
       # The run of endpoint failures, once it is four long. It needs no time window, so
       # it works at any interval. A failure on our side starts the count again.
@@ -49,8 +53,8 @@ groups:
           and llmcanary:our_failures:total
       - record: llmcanary:endpoint_failures:run
         expr: |
-          (llmcanary:endpoint_failures:total - llmcanary:endpoint_failures:at_our_last < llmcanary_consecutive_failures
-            or llmcanary_consecutive_failures) >= 4
+          (llmcanary:endpoint_failures:total - llmcanary:endpoint_failures:at_our_last < llmcanary:failures:run
+            or (llmcanary:failures:run and llmcanary:endpoint_failures:total)) >= 4
 
       # A miss is a failure of the endpoint (no slo label) or a success that was too slow
       # (slo="goodput"). Failures are bad for every SLO, so they are taken out of the latter.
@@ -84,7 +88,7 @@ groups:
               llmcanary:endpoint_failures:run
             or (llmcanary:recurring_misses:ratio30m > ignoring (slo) group_left 6 * llmcanary:error_budget:ratio
                 and llmcanary:misses:increase5m
-                and (llmcanary:burn_rate:1h > 14.4 or llmcanary:burn_rate:6h > 6 and llmcanary:misses:increase6h > 19.5))
+                and (llmcanary:error_budget:burn1h > 14.4 or llmcanary:error_budget:burn6h > 6 and llmcanary:misses:increase6h > 19.5))
           )
           unless ignoring (reason) llmcanary_resting{reason="paused"} == 1
       # What keeps it open: far less. Where misses are sparse, a quiet spell proves little.
@@ -222,7 +226,7 @@ groups:
       - alert: LLMProbeFailsOnOurSide
         expr: |
           group by (target) (
-              (llmcanary:our_failures:total >= 4 and llmcanary_consecutive_failures >= 4
+              (llmcanary:our_failures:total >= 4 and llmcanary:failures:run
                 and llmcanary:endpoint_failures:total == llmcanary:endpoint_failures:at_our_last)
             or (increase(llmcanary:our_failures:total[30m]) > 3.5 and increase(llmcanary:our_failures:total[5m]) > 0)
           )
@@ -242,7 +246,7 @@ groups:
     interval: 2m
     rules:
       # At a few probes a minute a ratio alone means little: a burn takes ten misses.
-      - record: llmcanary:burn_rate:1h
+      - record: llmcanary:error_budget:burn1h
         expr: |
           (increase(llmcanary:endpoint_failures:total[1h]) > 9.5
             or sum without (result) (increase(llmcanary_slo_probes_total{slo="goodput",result="bad"}[1h])
@@ -253,7 +257,7 @@ groups:
           increase(llmcanary:endpoint_failures:total[6h]) > 9.5
           or sum without (result) (increase(llmcanary_slo_probes_total{slo="goodput",result="bad"}[6h])
             - ignoring (slo) group_left increase(llmcanary_slo_probes_total{slo="availability",result="bad"}[6h])) > 9.5
-      - record: llmcanary:burn_rate:6h
+      - record: llmcanary:error_budget:burn6h
         expr: |
           llmcanary:misses:increase6h
           / ignoring (slo) group_left () (increase(llmcanary:probes:total[6h]) * llmcanary:error_budget:ratio)
@@ -268,7 +272,7 @@ groups:
       - alert: LLMErrorBudgetBurning
         expr: |
           max by (target) (
-            llmcanary:burn_rate:6h > 3 and llmcanary:recurring_misses:increase6h
+            llmcanary:error_budget:burn6h > 3 and llmcanary:recurring_misses:increase6h
             and last_over_time(llmcanary:misses:increase5m[1h])
           )
           unless on (target) last_over_time(ALERTS{alertname=~"LLMTargetUnhealthy|LLMReplicaUnhealthy"}[6h])
