@@ -12,6 +12,8 @@ import (
 
 func seconds(s float64) string {
 	switch {
+	case s < 0.0001:
+		return "<0.1 ms"
 	case s < 0.00995:
 		return fmt.Sprintf("%.1f ms", s*1000)
 	case s < 0.9995:

@@ -20,6 +20,7 @@ type Target struct {
 	Interval      time.Duration
 	SLO           probe.SLO
 	Objective     float64
+	Turns         int // the length of its conversation, if it holds one
 }
 
 // History holds the recent probes of every target. It is safe for concurrent use.

@@ -77,7 +77,7 @@ func TestFewTargetsKeepMore(t *testing.T) {
 		l := addFleet(NewHistory(), fleet)[0]
 		play(l, 1, strings.Repeat("s", 100))
 		assert.Len(t, l.results(), want, "among %d", fleet)
-		assert.Len(t, l.recent(), stripLength)
+		assert.Len(t, l.status().Recent(), stripLength)
 	}
 }
 
@@ -150,7 +150,15 @@ func TestALateResultDoesNotDecideTheState(t *testing.T) {
 	assert.Equal(t, healthy, s.State)
 	assert.Zero(t, s.Streak)
 	assert.Equal(t, traceID(1), s.LastFailed.TraceID)
-	assert.Equal(t, probe.NoTokens, l.recent()[0].Outcome)
+	assert.Equal(t, probe.NoTokens, l.status().Recent()[0].Outcome)
+}
+
+func TestTheStripAgreesWithTheState(t *testing.T) {
+	l := NewHistory().Add(Target{Name: "chat"})
+	play(l, 1, "f")
+	s := l.status()
+	play(l, 2, "s")
+	assert.Len(t, s.Recent(), 1)
 }
 
 func TestState(t *testing.T) {

@@ -68,7 +68,8 @@ func (l *Log) Record(r probe.Result) {
 	l.seq++
 	m.seq = l.seq
 	l.resting = ""
-	if l.addMark(m) {
+	// Only the last turn of a conversation ends a run of failures.
+	if l.addMark(m) && (m.failed() || r.Turn >= l.target.Turns) {
 		l.countStreak(m)
 	}
 	switch {
@@ -145,23 +146,27 @@ type recentProbe struct {
 	Turn      int           `json:"turn,omitempty"`
 }
 
-// recent returns the strip, oldest first.
-func (l *Log) recent() []recentProbe {
+// recent returns the strip up to the result numbered last, oldest first.
+func (l *Log) recent(last uint32) []recentProbe {
 	bySeq := map[uint32]*kept{}
 	for _, k := range l.results() {
 		bySeq[k.seq] = k
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	probes := make([]recentProbe, len(l.marks))
-	for i, m := range l.marks {
-		probes[i] = recentProbe{StartedAt: time.Unix(0, m.started).UTC(), Outcome: m.outcome, Good: m.good}
+	probes := make([]recentProbe, 0, len(l.marks))
+	for _, m := range l.marks {
+		if m.seq > last {
+			continue
+		}
+		p := recentProbe{StartedAt: time.Unix(0, m.started).UTC(), Outcome: m.outcome, Good: m.good}
 		if m.hasTTFT {
-			probes[i].TTFT = &m.ttft
+			p.TTFT = &m.ttft
 		}
 		if k := bySeq[m.seq]; k != nil {
-			probes[i].TraceID, probes[i].Turn = k.TraceID, k.Turn
+			p.TraceID, p.Turn = k.TraceID, k.Turn
 		}
+		probes = append(probes, p)
 	}
 	return probes
 }

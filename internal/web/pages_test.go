@@ -39,6 +39,13 @@ func TestIndexShowsTheWorstFirstAndWhy(t *testing.T) {
 	assert.NotContains(t, page, "10.0.0.1")
 }
 
+func TestIndexShowsTheLatestWarnings(t *testing.T) {
+	h, r := NewHistory(), success(1)
+	r.Warnings = []probe.Warning{probe.Buffered}
+	h.Add(Target{Name: "chat"}).Record(r)
+	assert.Regexp(t, "healthy chat .* buffered", visibleText(get(t, newSite(t, Options{History: h}), "/")))
+}
+
 func TestHeadline(t *testing.T) {
 	for want, counts := range map[string][]stateCount{
 		"No targets":                 nil,
@@ -169,9 +176,9 @@ func TestEveryOutcomeIsExplained(t *testing.T) {
 func TestSparklineBreaksAtAFailure(t *testing.T) {
 	l := NewHistory().Add(Target{Name: "chat"})
 	play(l, 1, "f")
-	assert.Nil(t, newSparkline(l.recent(), 0))
+	assert.Nil(t, newSparkline(l.status().Recent(), 0))
 	play(l, 2, "ssfs")
-	assert.Equal(t, "M942 20h0L958 20M992 20h0", newSparkline(l.recent(), 0).Line)
+	assert.Equal(t, "M942 20h0L958 20M992 20h0", newSparkline(l.status().Recent(), 0).Line)
 }
 
 func BenchmarkIndexOf5000(b *testing.B) {

@@ -35,6 +35,7 @@ func (s state) Troubled() bool { return s <= slow }
 type status struct {
 	Target
 	log *Log
+	seq uint32
 
 	State            state
 	Resting          string
@@ -51,7 +52,7 @@ func (l *Log) status() status {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	s := status{
-		Target: l.target, log: l, Resting: l.resting, Streak: l.streak, Probes: len(l.marks),
+		Target: l.target, log: l, seq: l.seq, Resting: l.resting, Streak: l.streak, Probes: len(l.marks),
 		Skipped: maps.Clone(l.skipped), LastFailed: l.failed.latest(), lastMissed: l.slow.latest(),
 	}
 	for _, m := range l.marks {
@@ -107,8 +108,9 @@ func (s status) Evidence() *kept {
 	}
 }
 
-// Recent returns the strip, oldest first.
-func (s status) Recent() []recentProbe { return s.log.recent() }
+// Recent returns the strip, oldest first. It leaves out what has been recorded
+// since s was taken, which could contradict the state beside it.
+func (s status) Recent() []recentProbe { return s.log.recent(s.seq) }
 
 // matches reports whether every word is part of something that describes the target.
 func (s status) matches(words []string) bool {
