@@ -1,0 +1,52 @@
+//go:build unix
+
+package core
+
+import (
+	"fmt"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/llmcanary/llmcanary/e2e/harness"
+)
+
+func TestAStarvedProberBlamesItself(t *testing.T) {
+	// A stream takes a second, so some are always under way.
+	server := harness.Mock(t, "--ttft", "200", "--tokens", "40", "--itl", "20")
+	exporter := harness.Run(t, fmt.Sprintf(
+		"targets: [{url: %q, model: m, interval: 100ms, first_token_timeout: 4s, stall_timeout: 4s, slo: {ttft: 2s, e2el: 3s}}]", server.URL))
+
+	var scrape string
+	// probeAfresh waits until more probes have finished than can have been under way.
+	probeAfresh := func() {
+		before := total(t, harness.Get(t, exporter.URL+"/metrics"), "probes_total")
+		harness.Eventually(t, func(c *assert.CollectT) {
+			scrape = harness.Get(c, exporter.URL+"/metrics")
+			assert.Greater(c, total(c, scrape, "probes_total"), before+15)
+		})
+	}
+	starve := func(d time.Duration) {
+		require.NoError(t, exporter.Signal(syscall.SIGSTOP))
+		time.Sleep(d)
+		require.NoError(t, exporter.Signal(syscall.SIGCONT))
+		probeAfresh()
+	}
+
+	probeAfresh()
+	starve(3 * time.Second) // past the SLO thresholds
+	assert.Positive(t, total(t, scrape, "probe_warnings_total", `warning="prober_starved"`))
+	assert.Greater(t, total(t, scrape, "starved_seconds_total"), 2.5)
+	assert.Contains(t, exporter.Log(), "llmcanary is short of CPU")
+
+	starve(5 * time.Second) // past the time-outs too
+	assert.Greater(t, total(t, scrape, "starved_seconds_total"), 7.5)
+	assert.Positive(t, total(t, scrape, "probes_skipped_total", `reason="late"`))
+	assert.InDelta(t, total(t, scrape, "probes_total"), total(t, scrape, "probes_total", `outcome="success"`), 0, "probes failed")
+	assert.Zero(t, total(t, scrape, "slo_probes_total", `result="bad"`))
+	assert.Zero(t, total(t, scrape, "probe_warnings_total", `warning="buffered"`))
+	assert.NotContains(t, exporter.Log(), "probe failed")
+}
