@@ -1,0 +1,77 @@
+// Package release tests what `make dist` writes for this machine's platform.
+package release
+
+import (
+	"debug/elf"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/llmcanary/llmcanary/e2e/harness"
+)
+
+const version = "1.2.3-rc.1"
+
+func TestRelease(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("the packages are for Linux")
+	}
+	dist := t.TempDir()
+	run(t, harness.Path(), "make", "dist", "DIST="+dist, "VERSION=v"+version, "PLATFORMS=linux/"+runtime.GOARCH)
+	prefix := filepath.Join(dist, "llmcanary_"+version)
+
+	t.Run("checksums", func(t *testing.T) {
+		assert.Equal(t, 3, strings.Count(run(t, dist, "sha256sum", "--check", "--strict", "SHA256SUMS"), ": OK"))
+	})
+	t.Run("archive", func(t *testing.T) { archive(t, prefix+"_linux_"+runtime.GOARCH+".tar.gz") })
+	t.Run("deb", func(t *testing.T) { debianPackage(t, prefix+"_"+runtime.GOARCH+".deb") })
+	t.Run("image", func(t *testing.T) { image(t, prefix+"_oci.tar") })
+}
+
+func archive(t *testing.T, path string) {
+	dir := t.TempDir()
+	run(t, dir, "tar", "-xf", path, "--strip-components=1")
+	for _, name := range []string{"LICENSE", "README.md", "config.example.yaml", "config.schema.json", "rules.yaml", "fleet.json", "target.json"} {
+		assert.FileExists(t, filepath.Join(dir, name))
+	}
+	assert.Contains(t, read(t, dir, "THIRD_PARTY_LICENSES"), "==> github.com/prometheus/client_golang@")
+	checkBinary(t, filepath.Join(dir, "llmcanary"))
+}
+
+// checkBinary requires a static binary that knows its version.
+func checkBinary(t *testing.T, path string) {
+	t.Helper()
+	binary, err := elf.Open(path)
+	require.NoError(t, err)
+	defer binary.Close()
+	for _, segment := range binary.Progs {
+		assert.NotEqual(t, elf.PT_INTERP, segment.Type, "it needs a dynamic loader")
+	}
+	assert.Contains(t, run(t, "", path, "--version"), version)
+}
+
+func run(t *testing.T, dir, program string, args ...string) string {
+	t.Helper()
+	if !filepath.IsAbs(program) {
+		program = harness.Program(t, program)
+	}
+	cmd := exec.CommandContext(t.Context(), program, args...)
+	// dpkg refuses to start without the programs in sbin.
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "LC_ALL=C", "PATH="+os.Getenv("PATH")+":/usr/sbin:/sbin")
+	out, err := cmd.CombinedOutput()
+	require.NoError(t, err, "%s\n%s", cmd, out)
+	return string(out)
+}
+
+func read(t *testing.T, elements ...string) string {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(elements...))
+	require.NoError(t, err)
+	return string(data)
+}
