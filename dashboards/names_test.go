@@ -34,7 +34,7 @@ func everySeries(t *testing.T) string {
 	e.SetTemplates([]exporter.Template{{Name: "pool"}})
 	slo := probe.SLO{TTFT: time.Second, TTFO: time.Second, E2EL: time.Second, TPOT: time.Second}
 	recorder, err := e.Add(exporter.Target{
-		Name: "chat", Model: "m", API: "openai-chat", Address: "a", Interval: time.Minute, SLO: slo, Priced: true, Conversation: true,
+		Name: "chat", Model: "m", API: "openai-chat", Address: "a", Interval: time.Minute, SLO: slo, Priced: true, Turns: 2,
 	})
 	require.NoError(t, err)
 	recorder.Skip("paused", 1)

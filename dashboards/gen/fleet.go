@@ -1,7 +1,6 @@
 package main
 
 import (
-	"github.com/grafana/grafana-foundation-sdk/go/dashboard"
 	"github.com/grafana/grafana-foundation-sdk/go/table"
 )
 
@@ -11,7 +10,7 @@ const (
 	failed       = `outcome!="success"`
 )
 
-func fleet() *dashboard.DashboardBuilder {
+func fleet() boardBuilder {
 	return board("llmcanary-fleet", "llmcanary / Fleet", "Which LLM endpoints are failing and why, worst first.").
 		WithVariable(withAll(targetVariable())).
 		WithPanel(number("Targets", "Targets that are configured or discovered now. Replicas count once.", "short",

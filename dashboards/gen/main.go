@@ -10,8 +10,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/grafana/grafana-foundation-sdk/go/dashboard"
-
 	"github.com/llmcanary/llmcanary/dashboards/gen/ruletest"
 )
 
@@ -37,12 +35,14 @@ func generate() (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	for name, builder := range map[string]*dashboard.DashboardBuilder{"fleet.json": fleet(), "target.json": target()} {
+	for name, builder := range map[string]boardBuilder{"fleet.json": fleet(), "target.json": target()} {
 		board, err := builder.Build()
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
-		numberPanels(board)
+		for i, p := range board.Panels {
+			p.Panel.Id = new(uint32(i + 1)) // links to a panel need it
+		}
 		content, err := json.MarshalIndent(board, "", "  ")
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
@@ -50,11 +50,4 @@ func generate() (map[string][]byte, error) {
 		files[name] = append(content, '\n')
 	}
 	return files, nil
-}
-
-// numberPanels gives each panel the id that links to it need.
-func numberPanels(board dashboard.Dashboard) {
-	for i, p := range board.Panels {
-		p.Panel.Id = new(uint32(i + 1))
-	}
 }

@@ -11,8 +11,9 @@ import (
 )
 
 type (
-	query      = *prometheus.DataqueryBuilder
-	properties = []dashboard.DynamicConfigValue
+	boardBuilder = *dashboard.DashboardBuilder //nolint:staticcheck // its successor needs a recent Grafana; this imports into any
+	query        = *prometheus.DataqueryBuilder
+	properties   = []dashboard.DynamicConfigValue
 )
 
 func datasource() common.DataSourceRef {
@@ -20,8 +21,9 @@ func datasource() common.DataSourceRef {
 }
 
 // board starts a dashboard with the variables that both have, but for the target.
-func board(uid, title, description string) *dashboard.DashboardBuilder {
-	return dashboard.NewDashboardBuilder(title).Uid(uid).Description(description).
+func board(uid, title, description string) boardBuilder {
+	builder := dashboard.NewDashboardBuilder(title) //nolint:staticcheck // see boardBuilder
+	return builder.Uid(uid).Description(description).
 		Tags([]string{"llmcanary"}).Time("now-6h", "now").Refresh("1m").
 		Tooltip(dashboard.DashboardCursorSyncCrosshair).
 		Link(dashboard.NewDashboardLinkBuilder("llmcanary").Type(dashboard.DashboardLinkTypeDashboards).

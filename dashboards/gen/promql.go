@@ -1,14 +1,14 @@
 package main
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // selected names a metric of the targets that the dashboard's variables select.
 func selected(metric string, matchers ...string) string {
-	s := `llmcanary_` + metric + `{target=~"$target",model=~"$model"`
-	for _, m := range matchers {
-		s += "," + m
-	}
-	return s + "}"
+	matchers = append([]string{`target=~"$target"`, `model=~"$model"`}, matchers...)
+	return "llmcanary_" + metric + "{" + strings.Join(matchers, ",") + "}"
 }
 
 // total sums by some labels what a counter gained in the dashboard's time range.

@@ -2,7 +2,6 @@ package main
 
 import (
 	"github.com/grafana/grafana-foundation-sdk/go/common"
-	"github.com/grafana/grafana-foundation-sdk/go/dashboard"
 	"github.com/grafana/grafana-foundation-sdk/go/heatmap"
 	"github.com/grafana/grafana-foundation-sdk/go/prometheus"
 	"github.com/grafana/grafana-foundation-sdk/go/table"
@@ -11,7 +10,7 @@ import (
 
 const stepWindow = "$__rate_interval"
 
-func target() *dashboard.DashboardBuilder {
+func target() boardBuilder {
 	return board("llmcanary-target", "llmcanary / Target", "Outcomes, latency and tokens of one LLM endpoint.").
 		WithVariable(targetVariable()).
 		WithPanel(joined("Now", "The latest state. The status page has each recent probe, with the body of those that failed.", "target", "target",
