@@ -43,10 +43,12 @@ func anthropicModelsURL(endpoint url.URL) *url.URL {
 }
 
 func anthropicHeaders(h http.Header, endpoint *url.URL, key string) {
-	h.Set("Anthropic-Version", "2023-06-01")
-	if isVertex(endpoint) {
+	if isVertex(endpoint) { // it takes the version in the body
 		bearer(h, endpoint, key)
-	} else if key != "" {
+		return
+	}
+	h.Set("Anthropic-Version", "2023-06-01")
+	if key != "" {
 		h.Set("X-Api-Key", key)
 	}
 }

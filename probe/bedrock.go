@@ -31,7 +31,9 @@ func checkBedrock(t *Target, _ *url.URL, m *mistakes) {
 
 func bedrockEndpoint(base url.URL, model string) *url.URL {
 	path := basePath(&base)
-	if !strings.HasSuffix(path, "/converse-stream") {
+	if strings.HasSuffix(path, "/converse") {
+		path += "-stream"
+	} else if !strings.HasSuffix(path, "/converse-stream") {
 		// A model may be an ARN. The AWS SDKs escape its colons as well as its slashes.
 		path += "/model/" + strings.ReplaceAll(url.PathEscape(model), ":", "%3A") + "/converse-stream"
 	}

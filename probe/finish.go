@@ -24,15 +24,17 @@ type finish struct {
 func classifyFinish(reason string) finishKind {
 	switch reason = strings.ToLower(reason); reason {
 	case "stop", "eos", "eos_token", "end_turn", "stop_sequence", "pause_turn",
-		"tool_calls", "tool_use", "function_call", "completed":
+		"tool_calls", "tool_use", "function_call", "completed", "compaction":
 		return finishNormal
-	case "length", "max_tokens", "max_output_tokens", "model_length", "model_context_window_exceeded":
+	case "length", "max_tokens", "max_output_tokens", "model_length", "model_context_window_exceeded",
+		"max_messages", "continuation":
 		return finishAtLimit
 	case "content_filter", "content_filtered", "sensitive", "refusal", "guardrail_intervened", "safety",
-		"recitation", "blocklist", "prohibited_content", "spii", "model_armor", "language":
+		"recitation", "blocklist", "prohibited_content", "spii", "model_armor", "language", "escalation",
+		"pup_limited_disabled", "image_safety", "image_prohibited_content", "image_recitation":
 		return finishFiltered
 	case "error", "abort", "aborted", "network_error", "repetition", "insufficient_system_resource",
-		"other", "unexpected_tool_call", "too_many_tool_calls":
+		"other", "unexpected_tool_call", "too_many_tool_calls", "missing_thought_signature", "image_other", "no_image":
 		return finishBroken
 	}
 	if strings.HasPrefix(reason, "malformed_") {

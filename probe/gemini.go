@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"bytes"
 	"net/http"
 	"net/url"
 	"path"
@@ -30,7 +31,9 @@ func geminiEndpoint(base url.URL, model string) *url.URL {
 	model = strings.TrimPrefix(model, "models/")
 	p := basePath(&base)
 	switch {
-	case strings.HasSuffix(p, ":"+geminiMethod), strings.HasSuffix(p, ":generateContent"):
+	case strings.HasSuffix(p, ":"+geminiMethod):
+	case strings.HasSuffix(p, ":generateContent"): // its one event would pass for a stream, with TTFT at the end
+		p = strings.TrimSuffix(p, "generateContent") + geminiMethod
 	case isVertex(&base):
 		p = vertexPath(p, "google", model, geminiMethod)
 	default:
@@ -78,7 +81,9 @@ func geminiBody(t *Target, _ *url.URL, messages []Message) object {
 func decodeGemini(f *facts, _ string, v *fastjson.Value) bool {
 	candidates, counts, feedback := v.Get("candidates"), v.Get("usageMetadata"), v.Get("promptFeedback")
 	f.named(v.GetStringBytes("modelVersion"))
-	f.blocked(feedback.GetStringBytes("blockReason"))
+	if reason := feedback.GetStringBytes("blockReason"); !bytes.HasSuffix(reason, []byte("_UNSPECIFIED")) {
+		f.blocked(reason)
+	}
 	for _, part := range candidates.GetArray("0", "content", "parts") {
 		if call := part.Get("functionCall"); call != nil {
 			f.calledWhole(call.GetStringBytes("name"), arguments(call.Get("args")))
@@ -93,7 +98,7 @@ func decodeGemini(f *facts, _ string, v *fastjson.Value) bool {
 	}
 	thoughts := optionalCount(counts, "thoughtsTokenCount")
 	f.used(usage{
-		input:     count(counts, "promptTokenCount"),
+		input:     count(counts, "promptTokenCount") + count(counts, "toolUsePromptTokenCount"),
 		output:    count(counts, "candidatesTokenCount") + thoughts.n,
 		cached:    optionalCount(counts, "cachedContentTokenCount"),
 		reasoning: thoughts,

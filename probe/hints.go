@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // statusHint names the config key that would fix an HTTP error, if there is one.
@@ -18,7 +19,9 @@ func (p *Prober) statusHint(outcome Outcome, status int, e serverError, x *excha
 	switch {
 	case outcome == AuthFailed && t.APIKeyFile != "":
 		return "check api_key_file"
-	case outcome == AuthFailed && t.Credentials != nil:
+	case outcome == AuthFailed && strings.Contains(said, "valid region"): // AWS
+		return "check auth.region"
+	case outcome == AuthFailed && t.Credentials != nil && t.APIKey == "":
 		return "check that the identity in auth or oauth2 may use this model"
 	case outcome == AuthFailed && t.APIKey == "" && len(x.mask) == 0:
 		return "no key was sent: set api_key or api_key_file"
@@ -26,6 +29,12 @@ func (p *Prober) statusHint(outcome Outcome, status int, e serverError, x *excha
 		return "check api_key"
 	case outcome == ContentFiltered:
 		return "try another prompt"
+	case p.api.name == defaultAPI && strings.Contains(said, "only supported in v1/responses"): // OpenAI
+		return "set api: openai-responses"
+	case p.api.name == defaultAPI && strings.Contains(said, "not a chat model"): // OpenAI
+		return "set api: openai-responses or openai-completions, or check model"
+	case p.api.name == defaultAPI && strings.Contains(said, "must provide a chat template"): // vLLM
+		return "for a base model, set api: openai-completions"
 	case outcome == NotFound || status == http.StatusMethodNotAllowed:
 		return p.notFoundHint(said)
 	case outcome == BadRequest:
@@ -59,8 +68,10 @@ func (p *Prober) apiOfURL() string {
 
 func (p *Prober) rejectedHint(said string) string {
 	t := &p.target
+	// Whole words, or a key such as "n" would be found in every message.
+	named := strings.FieldsFunc(said, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	for _, key := range slices.Sorted(maps.Keys(t.ExtraBody)) {
-		if t.ExtraBody[key] != nil && strings.Contains(said, strings.ToLower(key)) {
+		if t.ExtraBody[key] != nil && slices.Contains(named, strings.ToLower(key)) {
 			return "check " + key + " in extra_body"
 		}
 	}

@@ -29,7 +29,8 @@ func isVertex(u *url.URL) bool {
 
 // reasonsUnseen reports whether the host's models spend max_tokens on hidden reasoning.
 func reasonsUnseen(u *url.URL) bool {
-	return isOpenAI(u) || isAzureHost(u) || under(u, "googleapis.com")
+	return isOpenAI(u) || isAzureHost(u) || under(u, "googleapis.com", "api.anthropic.com") ||
+		under(u, "amazonaws.com", "api.aws") && strings.Contains(u.Hostname(), "bedrock")
 }
 
 // vertexPath completes a path that names a project and a location.

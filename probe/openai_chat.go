@@ -24,6 +24,9 @@ func openAIChat() *api {
 
 func chatBody(t *Target, endpoint *url.URL, messages []Message) object {
 	body := object{"model": t.Model, "messages": messages, "stream": true, "stream_options": object{"include_usage": true}}
+	if under(endpoint, "mistral.ai") { // it has refused this key, and sends usage unasked
+		delete(body, "stream_options")
+	}
 	// OpenAI's reasoning models refuse max_tokens, and many other servers know nothing else.
 	limit, other := "max_tokens", "max_completion_tokens"
 	if isOpenAI(endpoint) || isAzureHost(endpoint) {
@@ -57,6 +60,12 @@ func decodeChat(f *facts, _ string, v *fastjson.Value) bool {
 		reasoning = delta.Get("reasoning")
 	}
 	f.reasoned(reasoning.GetStringBytes())
+	if !f.isToken() { // OpenRouter's list, which mostly repeats "reasoning"
+		for _, detail := range delta.GetArray("reasoning_details") {
+			f.reasoned(detail.GetStringBytes("text"))
+			f.summarised(detail.GetStringBytes("summary"))
+		}
+	}
 	f.said(content.GetStringBytes())
 	decodeContentParts(f, content.GetArray())
 	f.said(delta.GetStringBytes("refusal"))

@@ -55,6 +55,7 @@ func isBilling(e serverError) bool {
 		if strings.HasSuffix(code, "_spend_limit_exceeded") || slices.Contains([]string{
 			"insufficient_quota", "credit_balance_exhausted", "organization_usage_limit_exceeded", // OpenAI
 			"budget_exceeded", // LiteLLM
+			"billing_error",   // Anthropic
 		}, code) {
 			return true
 		}

@@ -1,0 +1,48 @@
+package probe
+
+import (
+	"net/http"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// The conformance cases run on loopback, so what depends on a vendor's host is tested here. Nothing is sent.
+func TestRequestsToVendorHosts(t *testing.T) {
+	const (
+		azure   = "https://r.openai.azure.com"
+		dated   = "?api-version=2024-10-21"
+		vertex  = "https://aiplatform.eu.rep.googleapis.com/v1/projects/p/locations/eu"
+		bedrock = "https://bedrock-runtime.eu-west-1.amazonaws.com"
+	)
+	for _, tc := range []struct{ api, url, path, keyHeader, has, lacks string }{
+		{"openai-chat", "https://api.openai.com", "/v1/chat/completions", "Authorization", `"max_completion_tokens":1024`, `"max_tokens"`},
+		{"openai-chat", azure, "/openai/v1/chat/completions", "Api-Key", `"max_completion_tokens":1024`, `"max_tokens"`},
+		{"openai-chat", azure + dated, "/openai/deployments/m/chat/completions" + dated, "Api-Key", `"include_usage"`, `"max_tokens"`},
+		{"openai-responses", azure + dated, "/openai/responses" + dated, "Api-Key", `"store":false`, `"stream_options"`},
+		{"openai-responses", azure + "/openai?api-version=preview", "/openai/v1/responses?api-version=preview", "Api-Key", `"store":false`, `"stream_options"`},
+		{"openai-chat", "https://api.groq.com", "/openai/v1/chat/completions", "Authorization", `"include_usage"`, `"max_completion_tokens"`},
+		{"openai-chat", "https://openrouter.ai", "/api/v1/chat/completions", "Authorization", `"max_tokens":64`, `"max_completion_tokens"`},
+		{"openai-chat", "https://api.mistral.ai", "/v1/chat/completions", "Authorization", `"max_tokens":64`, `"stream_options"`},
+		{"anthropic", "https://api.anthropic.com", "/v1/messages", "X-Api-Key", `"max_tokens":1024`, `"anthropic_version"`},
+		{"anthropic", vertex, "/v1/projects/p/locations/eu/publishers/anthropic/models/m:streamRawPredict", "Authorization", `"anthropic_version"`, `"model"`},
+		{"bedrock", bedrock, "/model/m/converse-stream", "Authorization", `"maxTokens":1024`, `"model"`},
+		{"openai-chat", "https://vllm-1.eu-west-1.elb.amazonaws.com", "/v1/chat/completions", "Authorization", `"max_tokens":64`, `"max_completion_tokens"`},
+	} {
+		t.Run(tc.api+" "+tc.url, func(t *testing.T) {
+			p, err := New(Target{API: tc.api, URL: tc.url, Model: "m"})
+			require.NoError(t, err)
+			assert.Equal(t, tc.path, p.endpoint.RequestURI())
+
+			header := http.Header{}
+			p.api.headers(header, p.endpoint, "the-key")
+			assert.Contains(t, header.Get(tc.keyHeader), "the-key")
+
+			body, err := p.requestBody([]Message{{Role: roleUser, Content: "Hi."}})
+			require.NoError(t, err)
+			assert.Contains(t, string(body), tc.has)
+			assert.NotContains(t, string(body), tc.lacks)
+		})
+	}
+}
