@@ -19,6 +19,7 @@ import (
 	v4 "github.com/aws/aws-sdk-go-v2/aws/signer/v4"
 	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
 	"github.com/aws/aws-sdk-go-v2/config"
+	"github.com/aws/aws-sdk-go-v2/credentials/ec2rolecreds"
 	"github.com/aws/smithy-go/logging"
 )
 
@@ -74,6 +75,10 @@ func (o Options) loadAWS(ctx context.Context) (awsIdentity, time.Time, error) {
 		return awsIdentity{}, time.Time{}, scrub(err, nil)
 	}
 	keys, err := cfg.Credentials.Retrieve(ctx)
+	if err != nil && aws.IsCredentialsProvider(cfg.Credentials, (*ec2rolecreds.Provider)(nil)) {
+		// The chain ends there, and the SDK's error speaks of that step alone.
+		err = fmt.Errorf("none in the environment or the shared files (see auth.profile), nor from an instance role: %w", err)
+	}
 	if err != nil {
 		return awsIdentity{}, time.Time{}, scrub(err, getenv("AWS_SECRET_ACCESS_KEY", "AWS_SESSION_TOKEN", "AWS_CONTAINER_AUTHORIZATION_TOKEN"))
 	}

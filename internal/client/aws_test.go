@@ -59,3 +59,9 @@ func TestAWSFileAndProfileBeatTheEnvironment(t *testing.T) {
 	_, err = authorize(t.Context(), mustCredentials(t, Options{Auth: auth}))
 	require.ErrorContains(t, err, "auth.credentials_file")
 }
+
+func TestAWSSaysWhereItLooked(t *testing.T) {
+	isolate(t)
+	_, err := authorize(t.Context(), mustCredentials(t, Options{Auth: Auth{Type: "aws", Region: "us-east-1"}}))
+	require.ErrorContains(t, err, "none in the environment or the shared files")
+}
