@@ -1,0 +1,2 @@
+// Package providers holds llmcanary against the vendors' SDKs and real model servers.
+package providers

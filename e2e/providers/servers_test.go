@@ -1,0 +1,127 @@
+package providers
+
+import (
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/llmcanary/llmcanary/e2e/harness"
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+// requireHealthy probes the tiny model, which always talks until the limit.
+func requireHealthy(t *testing.T, api, url string) {
+	t.Helper()
+	r := check(t, "api: %s, url: %q, model: tiny, max_tokens: 24", api, url)
+	require.Equal(t, probe.Success, r.Outcome, "%s\n%s", r.Error, r.Body)
+	require.Equal(t, "usage", r.TokenSource)
+	assert.Equal(t, 24, *r.OutputTokens)
+	assert.Len(t, strings.Fields(r.Output), 24)
+	assert.Greater(t, *r.InputTokens, 20)
+	assert.Less(t, *r.TTFT, *r.E2EL)
+	// The model is quick enough for its tokens to arrive in clumps, and it rambles.
+	assert.Subset(t, []probe.Warning{probe.Buffered, probe.DegenerateOutput, probe.ProberStarved}, r.Warnings)
+}
+
+func TestLlamaServer(t *testing.T) {
+	server := harness.LlamaServer(t)
+	for _, api := range []string{"openai-chat", "openai-completions", "openai-responses", "anthropic"} {
+		t.Run(api, func(t *testing.T) {
+			requireHealthy(t, api, server.URL)
+
+			r := check(t, "api: %s, url: %q, model: tiny, prompt: %s", api, server.URL, strings.Repeat("x", 9000))
+			assert.Equal(t, probe.BadRequest, r.Outcome)
+			assert.Contains(t, r.Error, "context size")
+		})
+	}
+}
+
+func TestOllama(t *testing.T) {
+	server := startOllama(t)
+	for api, whenKilled := range map[string]probe.Outcome{
+		"ollama":      probe.StreamError,
+		"openai-chat": probe.TruncatedStream, // a 200 that ends cleanly, with no error
+	} {
+		t.Run(api, func(t *testing.T) {
+			requireHealthy(t, api, server.URL)
+
+			r := check(t, "api: %s, url: %q, model: absent", api, server.URL)
+			assert.Equal(t, probe.NotFound, r.Outcome)
+			assert.Contains(t, r.Error, "model")
+
+			front := afterFirstBytes(t, server.URL, func() { killChildren(t, server.Pid) })
+			r = check(t, "api: %s, url: %q, model: tiny, max_tokens: 8000", api, front)
+			assert.Equal(t, whenKilled, r.Outcome, r.Error)
+			assert.Equal(t, http.StatusOK, r.HTTPStatus)
+			assert.NotNil(t, r.TTFT)
+			assert.Nil(t, r.E2EL)
+		})
+	}
+}
+
+func startOllama(t *testing.T) *harness.Process {
+	t.Helper()
+	program, address, home := harness.Program(t, "ollama"), harness.FreeAddress(t), t.TempDir()
+	ollama := func(args ...string) *exec.Cmd {
+		cmd := exec.Command(program, args...)
+		cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "OLLAMA_HOST=" + address, "OLLAMA_NO_CLOUD=1"}
+		return cmd
+	}
+	server := harness.Serve(t, ollama("serve"), address, "/api/version")
+	// One thread: with more, a busy machine spends its time waiting for them.
+	modelfile := harness.WriteFile(t, "Modelfile", "FROM "+harness.TinyModel(t)+"\nPARAMETER num_thread 1\n")
+	output, err := ollama("create", "tiny", "--file", modelfile).CombinedOutput()
+	require.NoError(t, err, "%s", output)
+	return server
+}
+
+// killChildren kills the runner of the Ollama that this test started.
+func killChildren(t *testing.T, parent int) {
+	output, err := exec.Command("pgrep", "-P", strconv.Itoa(parent)).Output()
+	assert.NoError(t, err, "no runner")
+	for field := range strings.FieldsSeq(string(output)) {
+		pid, err := strconv.Atoi(field)
+		if !assert.NoError(t, err) {
+			continue
+		}
+		if child, err := os.FindProcess(pid); assert.NoError(t, err) {
+			assert.NoError(t, child.Kill())
+		}
+	}
+}
+
+// afterFirstBytes returns the URL of a proxy that calls action once a response's body has begun.
+func afterFirstBytes(t *testing.T, upstream string, action func()) string {
+	t.Helper()
+	target, err := url.Parse(upstream)
+	require.NoError(t, err)
+	proxy := httputil.NewSingleHostReverseProxy(target)
+	proxy.ModifyResponse = func(r *http.Response) error {
+		r.Body = watchedBody{r.Body, sync.OnceFunc(action)}
+		return nil
+	}
+	server := httptest.NewServer(proxy)
+	t.Cleanup(server.Close)
+	return server.URL
+}
+
+type watchedBody struct {
+	io.ReadCloser
+	afterRead func()
+}
+
+func (b watchedBody) Read(p []byte) (int, error) {
+	defer b.afterRead()
+	return b.ReadCloser.Read(p)
+}
