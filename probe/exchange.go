@@ -89,16 +89,18 @@ func (p *Prober) send(ctx context.Context, x *exchange) error {
 
 // receive reads the body up to the terminal event or its end.
 func (p *Prober) receive(x *exchange, dog *watchdog) error {
+	body := p.newClaim(x)
+	defer body.release()
 	if !x.streamed() {
 		if x.response.StatusCode == http.StatusSwitchingProtocols {
 			return nil // what follows is no body, and no context would end it
 		}
 		dog.settle(errorGrace)
-		_, err := io.Copy(io.Discard, &x.body)
+		_, err := io.Copy(io.Discard, body)
 		return err
 	}
 	defer x.stream.close()
-	events := p.api.events(&x.body)
+	events := p.api.events(body)
 	for !x.facts.done {
 		event, err := events.Next()
 		if errors.Is(err, io.EOF) {

@@ -27,13 +27,17 @@ type stream struct {
 	firstEvent string // or else it was an event of this type
 }
 
-// maxJSONValues bounds the parser's tree, which takes about 80 bytes a value.
-const maxJSONValues = 1 << 16
+const (
+	// maxJSONValues bounds the parser's tree, which takes about 80 bytes a value.
+	maxJSONValues = 1 << 16
+	// maxReusedParse is the largest event whose tree is kept for the next to reuse.
+	maxReusedParse = 4 << 10
+)
 
 var errTooManyValues = errors.New("an event holds more than 65,536 JSON values")
 
 func parseJSON(parser *fastjson.Parser, data []byte) (*fastjson.Value, error) {
-	if len(data) > 2*maxJSONValues && bytes.Count(data, []byte(","))+bytes.Count(data, []byte("[")) > maxJSONValues {
+	if len(data) > 2*maxJSONValues && bytes.Count(data, []byte(","))+bytes.Count(data, []byte("["))+bytes.Count(data, []byte("{")) > maxJSONValues {
 		return nil, errTooManyValues
 	}
 	return parser.ParseBytes(data)
@@ -56,6 +60,9 @@ func (s *stream) take(event sse.Event, at time.Duration) error {
 			return err
 		}
 		s.takeJSON(event.Type, v, at)
+	}
+	if len(data) > maxReusedParse || event.Type == sse.Stray { // a stray may end a long document
+		s.parser = fastjson.Parser{}
 	}
 	return nil
 }

@@ -56,6 +56,8 @@ type Target struct {
 	// Transport must not retry, follow redirects or add secrets. Default: one like
 	// [http.DefaultTransport], with no proxy, that obeys ReuseConnection.
 	Transport http.RoundTripper
+	// Reserve, if set, is shared with the other probers of the process.
+	Reserve *Reserve
 }
 
 // Message is one message of a chat.

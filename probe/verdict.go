@@ -144,7 +144,8 @@ func (p *Prober) cameWhole(x *exchange) bool {
 }
 
 func isTooLarge(err error) bool {
-	return errors.Is(err, sse.ErrTooLarge) || errors.Is(err, errBodyTooLarge) || errors.Is(err, errTooManyValues)
+	return errors.Is(err, sse.ErrTooLarge) || errors.Is(err, errBodyTooLarge) ||
+		errors.Is(err, errTooManyValues) || errors.Is(err, errReserveSpent)
 }
 
 func (x *exchange) mediaType() string {

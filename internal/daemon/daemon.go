@@ -19,6 +19,7 @@ import (
 	"github.com/llmcanary/llmcanary/internal/schedule"
 	"github.com/llmcanary/llmcanary/internal/starvation"
 	"github.com/llmcanary/llmcanary/internal/web"
+	"github.com/llmcanary/llmcanary/probe"
 )
 
 // flushTimeout leaves room within the five seconds in which SIGTERM must end the process.
@@ -72,7 +73,9 @@ func Start(ctx context.Context, o Options) (*Daemon, error) {
 	}
 	history := web.NewHistory()
 	d.notices = notices{history: history, logger: o.Logger}
-	d.fleet = &fleet.Fleet{Exporter: d.exporter, History: history, Starvation: &starvation.Monitor{}, Logger: o.Logger, Shard: o.Shard}
+	d.fleet = &fleet.Fleet{
+		Exporter: d.exporter, History: history, Starvation: &starvation.Monitor{}, Reserve: &probe.Reserve{}, Logger: o.Logger, Shard: o.Shard,
+	}
 	if o.Resolver == nil {
 		o.Resolver = net.DefaultResolver
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/llmcanary/llmcanary/internal/schedule"
 	"github.com/llmcanary/llmcanary/internal/starvation"
 	"github.com/llmcanary/llmcanary/internal/web"
+	"github.com/llmcanary/llmcanary/probe"
 )
 
 // Fleet runs the targets of one shard. Set its exported fields before use.
@@ -24,6 +25,7 @@ type Fleet struct {
 	Exporter   *exporter.Exporter
 	History    *web.History
 	Starvation *starvation.Monitor
+	Reserve    *probe.Reserve
 	Logger     *slog.Logger
 	Shard      schedule.Shard
 
@@ -68,6 +70,7 @@ func (f *Fleet) Wait() { f.running.Wait() }
 
 // start begins probing t in place of before, which may be nil.
 func (f *Fleet) start(ctx context.Context, t config.Target, before *member, fleetSize int) (*member, error) {
+	t.Reserve = f.Reserve
 	m := &member{fleet: f, target: t, budget: &schedule.Budget{}}
 	var err error
 	if m.prober, err = t.NewProber(); err != nil {
@@ -85,7 +88,7 @@ func (f *Fleet) start(ctx context.Context, t config.Target, before *member, flee
 		}
 		m.log = f.History.Add(web.Target{
 			Name: t.Name, Address: t.Address, Model: t.Model, API: t.API, URL: m.prober.URL(),
-			Labels: t.Labels, Interval: t.Interval, SLO: t.SLO, Objective: t.Objective,
+			Labels: t.Labels, Interval: t.Interval, SLO: t.SLO, Objective: t.Objective, Turns: len(t.Turns),
 		})
 	}
 	if before != nil {
