@@ -20,6 +20,7 @@ type loader struct {
 	dir       string
 	lookupEnv func(string) (string, bool) // nil: nothing is expanded
 
+	weight   int                // of all that is resolved so far
 	weights  map[*yaml.Node]int // of the nodes already resolved
 	expanded map[*yaml.Node]expansion
 	fields   map[reflect.Type][]field
@@ -57,6 +58,9 @@ func (l *loader) load(root *yaml.Node) (*Config, error) {
 
 	lines := map[string]int{}
 	for i, n := range file.Targets {
+		if l.count > maxCounted {
+			break
+		}
 		l.subject = describe(n, defaults, i)
 		t, ok := l.target(n, defaults, "")
 		if first, taken := lines[t.Name]; taken && t.Name != "" {
@@ -67,6 +71,9 @@ func (l *loader) load(root *yaml.Node) (*Config, error) {
 	}
 	cfg.Modules = map[string]Target{}
 	for _, name := range slices.Sorted(maps.Keys(file.Modules)) {
+		if l.count > maxCounted {
+			break
+		}
 		l.subject = fmt.Sprintf("module %q", name)
 		cfg.Modules[name], _ = l.target(file.Modules[name], defaults, cmp.Or(name, "unnamed"))
 	}

@@ -13,7 +13,11 @@ import (
 	"github.com/llmcanary/llmcanary/internal/termtext"
 )
 
-const maxListed = 200
+const (
+	maxListed = 200
+	// maxCounted is how many mistakes, repeats included, end the search for more.
+	maxCounted = 10_000
+)
 
 type mistake struct {
 	line         int

@@ -16,14 +16,38 @@ import (
 
 var (
 	yamlPlace     = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+	parserProblem = regexp.MustCompile(`^did not find expected (key|node content|'-'|','|<document start>)`)
 	jsonEscape    = regexp.MustCompile(`\\u[dD][89abAB][[:xdigit:]]{2}\\u[dD][c-fC-F][[:xdigit:]]{2}|\\.`)
-	bareInFlow    = regexp.MustCompile(`[{\[][^"']*\$\{`)
+	bareInFlow    = regexp.MustCompile(`[{\[](.*[:,])?\s*[^\s"']*\$\{`)
 	byteOrderMark = []byte("\ufeff")
 )
+
+// maxMarks bounds the parser's tree, which can be 200 times the size of its text.
+const maxMarks = 250_000
+
+// countMarks counts the punctuation of which each key and list item needs some.
+// The parser has no limit of its own, nor a way to count before it builds.
+func countMarks(data []byte) (n int) {
+	for i, b := range data {
+		switch b {
+		case ',', ':', '[', '{', '?':
+			n++
+		case '-':
+			if i+1 == len(data) || data[i+1] <= ' ' || data[i+1] >= utf8.RuneSelf { // some line breaks are not ASCII
+				n++
+			}
+		}
+	}
+	return n
+}
 
 // parse returns the resolved tree of a file, or nil after reporting why there is none.
 func (l *loader) parse(data []byte) *yaml.Node {
 	data = bytes.TrimPrefix(data, byteOrderMark)
+	if countMarks(data) > maxMarks {
+		l.report(0, "", "the file has over 250,000 keys and list items, going by its punctuation; move shared keys to defaults, or the targets to file_sd")
+		return nil
+	}
 	if json.Valid(data) {
 		data = jsonAsYAML(data)
 	}
@@ -66,6 +90,9 @@ func (l *loader) reportSyntax(err error, data []byte) {
 	if place := yamlPlace.FindStringSubmatch(problem); place != nil {
 		problem = problem[len(place[0]):]
 		line, _ = strconv.Atoi(place[1]) // 0 if there is none
+	}
+	if line > 0 && parserProblem.MatchString(problem) {
+		line++ // the library counts these from 0, and its scanner's from 1
 	}
 	lines := strings.Split(string(data), "\n")
 	for i, text := range lines {

@@ -29,39 +29,60 @@ func (l *loader) resolve(n *yaml.Node, depth int) *yaml.Node {
 	if n.Kind == yaml.AliasNode {
 		n = n.Alias
 	}
-	if _, done := l.weights[n]; done {
+	if weight, done := l.weights[n]; done {
+		if !l.grow(weight, line) {
+			return nil
+		}
 		return n
 	}
 	if depth > maxDepth {
 		l.report(line, "", "nested over %d levels deep, or an anchor holds an alias of itself", maxDepth)
 		return nil
 	}
+	before := l.weight
+	if !l.grow(nodeWeight+l.expandedLength(n.Value), line) {
+		return nil
+	}
 	if n.Kind == yaml.ScalarNode {
 		l.expand(n)
 	}
-	weight := nodeWeight + len(n.Value)
 	for i, child := range n.Content {
 		if isKey := n.Kind == yaml.MappingNode && i%2 == 0; isKey && child.Kind == yaml.ScalarNode {
-			weight += len(child.Value)
+			l.weight += len(child.Value)
 			continue
 		}
 		if n.Content[i] = l.resolve(child, depth+1); n.Content[i] == nil {
 			return nil
 		}
-		weight += l.weigh(n.Content[i])
-	}
-	if weight > maxExpanded {
-		l.report(line, "", "its aliases expand to over 64 MiB")
-		return nil
 	}
 	if n.Kind == yaml.MappingNode {
 		l.flatten(n)
 	}
 	// Only what can be met again, or must not be expanded twice, is remembered.
 	if n.Anchor != "" || n.Kind != yaml.ScalarNode {
-		l.weights[n] = weight
+		l.weights[n] = l.weight - before
 	}
 	return n
+}
+
+// grow counts a part of the tree before it is built, and reports one too many.
+func (l *loader) grow(weight, line int) (fits bool) {
+	if l.weight += weight; l.weight > maxExpanded {
+		l.report(line, "", "its variables and its aliases expand to over 64 MiB")
+	}
+	return l.weight <= maxExpanded
+}
+
+// expandedLength is at least the length of text with its variables filled in.
+func (l *loader) expandedLength(text string) int {
+	length := len(text)
+	if l.lookupEnv != nil {
+		for _, reference := range variable.FindAllStringSubmatch(text, -1) {
+			value, _ := l.lookupEnv(reference[1])
+			length += len(value)
+		}
+	}
+	return length
 }
 
 func (l *loader) weigh(n *yaml.Node) int { return max(l.weights[n], nodeWeight+len(n.Value)) }
