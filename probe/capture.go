@@ -11,6 +11,10 @@ const (
 	maxRecordedReads = 4096
 	tailBytes        = 16 << 10
 	maxBodyExcerpt   = 8 << 10
+
+	// These fit a default probe's whole stream, so that its buffers need not grow.
+	usualEvents     = 72
+	usualEventBytes = 320
 )
 
 var errBodyTooLarge = errors.New("the response is over 16 MiB")
@@ -52,7 +56,7 @@ func (c *capture) keep(data []byte) {
 	c.total += len(data)
 	if room := min(len(data), maxRecordedBytes-len(c.head)); room > 0 {
 		if c.head == nil {
-			c.head = make([]byte, 0, 16<<10) // a default probe's whole stream
+			c.head, c.reads = make([]byte, 0, usualEvents*usualEventBytes), make([]timedRead, 0, usualEvents)
 		}
 		c.head, data = append(c.head, data[:room]...), data[room:]
 		if len(c.reads) == maxRecordedReads {

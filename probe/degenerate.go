@@ -13,16 +13,23 @@ func isDegenerate(text []byte) bool {
 	const maxLooked, maxPeriod = 2048, 200
 	runes := bytes.Runes(bytes.TrimSpace(text[max(len(text)-maxLooked, 0):]))
 	for period := 1; period <= min(maxPeriod, len(runes)/minLoops); period++ {
-		matched := 0 // how many characters in a row equal the one a period before
-		for i := period; i <= len(runes); i++ {
-			if i < len(runes) && runes[i] == runes[i-period] {
-				matched++
+		echoes := func(i int) bool { return i >= period && i < len(runes) && runes[i] == runes[i-period] }
+		// A loop is a run of at least this many echoes, so steps of that size land in it.
+		shortest := (minLoops - 1) * period
+		for i := period; i < len(runes); i += shortest {
+			if !echoes(i) {
 				continue
 			}
-			if matched >= (minLoops-1)*period && isLoop(runes[i-period:i], matched+period, len(runes)) {
+			from := i
+			for echoes(from - 1) {
+				from--
+			}
+			for echoes(i) {
+				i++
+			}
+			if i-from >= shortest && isLoop(runes[i-period:i], i-from+period, len(runes)) {
 				return true
 			}
-			matched = 0
 		}
 	}
 	return false

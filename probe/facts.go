@@ -72,6 +72,9 @@ func (f *facts) isToken() bool { return f.current.kinds != 0 }
 // commit closes the event.
 func (f *facts) commit() {
 	if f.isToken() {
+		if f.tokens == nil {
+			f.tokens = make([]tokenEvent, 0, usualEvents)
+		}
 		f.current.contentEnd = int32(len(f.content))
 		f.tokens = append(f.tokens, f.current)
 	}
