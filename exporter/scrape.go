@@ -7,6 +7,7 @@ import (
 	"io"
 	"log/slog"
 	"net/http"
+	"regexp"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -40,7 +41,9 @@ type reply struct {
 
 func newScraper(c *catalog, meters func() []*meter, log *slog.Logger) *scraper {
 	runtime := prometheus.NewRegistry()
-	runtime.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	// Unlike the other figures of the heap, this one does not swing between collections.
+	liveHeap := collectors.WithGoCollectorRuntimeMetrics(collectors.GoRuntimeMetricsRule{Matcher: regexp.MustCompile("^/gc/heap/live:bytes$")})
+	runtime.MustRegister(collectors.NewGoCollector(liveHeap), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	return &scraper{
 		catalog: c, meters: meters, runtime: runtime, log: log,
 		turn: make(chan struct{}, 1), latest: map[expfmt.FormatType]reply{},

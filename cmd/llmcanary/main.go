@@ -37,6 +37,9 @@ type usageError struct{ error }
 
 func main() {
 	stampVersion()
+	if os.Getenv("GOGC") == "" {
+		paceGC()
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
