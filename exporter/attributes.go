@@ -67,7 +67,7 @@ func (a *attributes) request(t *Target, res *probe.Result) {
 	*a = append(*a, semconv.GenAIRequestStream(true))
 	a.text("llmcanary.api", t.API)
 	a.text("llmcanary.address", t.Address)
-	if t.Conversation {
+	if t.Turns > 0 {
 		a.count("llmcanary.turn", &res.Turn)
 	}
 	// The query is of no use here, and once masked it might not parse.

@@ -93,7 +93,7 @@ func judged(r probe.Result, slo probe.SLO) probe.Result {
 // everything returns a target, and results for it, that use every feature.
 func everything() (Target, []probe.Result) {
 	t := target("all")
-	t.Address, t.Labels, t.Priced, t.Conversation = "10.0.0.1", map[string]string{"region": "eu"}, true, true
+	t.Address, t.Labels, t.Priced, t.Turns = "10.0.0.1", map[string]string{"region": "eu"}, true, 2
 	t.SLO = probe.SLO{TTFT: time.Second}
 	good, bad := judged(success(1), t.SLO), judged(failure(2), t.SLO)
 	good.CachedInputTokens, good.ReasoningTokens, good.Cost = new(16), new(4), new(.5)

@@ -33,7 +33,7 @@ func (e *Exporter) ProbeHandler(t Target, results []probe.Result) http.Handler {
 		e.push.tracer.trace(&t, res)
 		success = success && !res.Failed()
 		duration += res.Duration
-		if t.Conversation || len(results) > 1 {
+		if t.Turns > 0 || len(results) > 1 {
 			g.addResult(res, append(slices.Clip(labels), labelTurn.String(strconv.Itoa(i+1))))
 		} else {
 			g.addResult(res, labels)

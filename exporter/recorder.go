@@ -50,7 +50,7 @@ func newRecorder(e *Exporter, t Target) *Recorder {
 	if t.Priced {
 		m.record(cost, 0)
 	}
-	if t.Conversation {
+	if t.Turns > 0 {
 		m.record(conversations, 0)
 	}
 	for _, v := range t.SLO.Judge(probe.Result{}) {
@@ -87,7 +87,7 @@ func (r *Recorder) Record(res probe.Result) {
 
 func (r *Recorder) recordVerdicts(res *probe.Result) {
 	r.meter.record(probesTotal, 1, labelOutcome.String(string(res.Outcome)))
-	if r.target.Conversation && res.Turn <= 1 {
+	if r.target.Turns > 0 && res.Turn <= 1 {
 		r.meter.record(conversations, 1)
 	}
 	for _, w := range res.Warnings {
@@ -122,10 +122,16 @@ func (r *Recorder) recordState(res *probe.Result) {
 		r.meter.record(resting, 0, labelReason.String(reason))
 	}
 	r.resting = nil
+	if !res.CertExpiry.IsZero() && !res.StartedAt.Before(r.newest) {
+		r.meter.record(certExpiry, float64(res.CertExpiry.Unix()))
+	}
 
-	if res.Failed() {
+	switch {
+	case res.Failed():
 		r.streak.fail(res.StartedAt)
-	} else {
+	case res.Turn < r.target.Turns:
+		return // or a conversation that always breaks on its second turn would never look down
+	default:
 		r.streak.reset(res.StartedAt)
 	}
 	r.meter.record(consecutiveFailures, float64(r.streak.length()))
@@ -136,9 +142,6 @@ func (r *Recorder) recordState(res *probe.Result) {
 	r.newest = res.StartedAt
 	r.meter.record(probeSuccess, boolValue(!res.Failed()))
 	r.meter.record(lastProbe, float64(after(res, res.Duration).UnixMilli())/1e3)
-	if !res.CertExpiry.IsZero() {
-		r.meter.record(certExpiry, float64(res.CertExpiry.Unix()))
-	}
 }
 
 func (r *Recorder) recordFigures(res *probe.Result, span trace.SpanContext) {

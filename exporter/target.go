@@ -26,8 +26,10 @@ type Target struct {
 	SLO      probe.SLO
 	// Objective is the share of probes that should be good. Default: 0.99.
 	Objective float64
-	// Priced and Conversation add the counters of cost and of conversations.
-	Priced, Conversation bool
+	// Priced adds the counter of cost.
+	Priced bool
+	// Turns is the length of the target's conversation. Default: it holds none.
+	Turns int
 }
 
 const defaultObjective = 0.99

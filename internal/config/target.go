@@ -33,8 +33,11 @@ type Target struct {
 	digest digest // of its keys, but for those of Template
 }
 
-// NewProber returns the target's prober, with connections of its own.
+// NewProber returns the target's prober. Unless Transport is set, it has connections of its own.
 func (t Target) NewProber() (*probe.Prober, error) {
+	if t.Transport != nil {
+		return probe.New(t.Target)
+	}
 	options := t.access.options
 	options.Reuse, options.Address = t.ReuseConnection, t.Address
 	var err error
@@ -49,6 +52,9 @@ func (t Target) NewProber() (*probe.Prober, error) {
 
 // PlainTransport has the target's TLS and proxy settings, and none of its credentials.
 func (t Target) PlainTransport() (http.RoundTripper, error) {
+	if t.Transport != nil {
+		return t.Transport, nil
+	}
 	return client.Transport(t.access.options)
 }
 
@@ -56,7 +62,7 @@ func (t Target) PlainTransport() (http.RoundTripper, error) {
 func (t Target) Series() exporter.Target {
 	return exporter.Target{
 		Name: t.Name, Model: t.Model, API: t.API, Address: t.Address, Labels: t.Labels, Interval: t.Interval,
-		SLO: t.SLO, Objective: t.Objective, Priced: t.Price != nil, Conversation: len(t.Turns) > 0,
+		SLO: t.SLO, Objective: t.Objective, Priced: t.Price != nil, Turns: len(t.Turns),
 	}
 }
 
