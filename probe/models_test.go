@@ -1,0 +1,59 @@
+package probe_test
+
+import (
+	"io"
+	"net/http"
+	"testing"
+	"testing/synctest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+func TestModels(t *testing.T) {
+	for name, c := range map[string]struct {
+		api   string
+		pages map[string]string
+		want  []string
+		says  string
+	}{
+		"openai":       {api: "openai-chat", pages: map[string]string{"/v1/models": `{"data":[{"id":"b"},{"id":"a"},{"id":"a"},{}]}`}, want: []string{"a", "b"}},
+		"a bare array": {api: "openai-responses", pages: map[string]string{"/v1/models": `[{"id":"a"}]`}, want: []string{"a"}},
+		"none":         {api: "openai-completions", pages: map[string]string{"/v1/models": `{"data":null}`}},
+		"ollama":       {api: "ollama", pages: map[string]string{"/api/tags": `{"models":[{"name":"a:7b"}]}`}, want: []string{"a:7b"}},
+		"anthropic's pages": {api: "anthropic", want: []string{"a", "b"}, pages: map[string]string{
+			"/v1/models": `{"data":[{"id":"a"}],"has_more":true,"last_id":"a"}`, "/v1/models?after_id=a": `{"data":[{"id":"b"}],"has_more":false}`,
+		}},
+		"gemini's pages": {api: "gemini", want: []string{"a", "b"}, pages: map[string]string{
+			"/v1beta/models":             `{"models":[{"name":"models/a"},{"name":"models/e","supportedGenerationMethods":["embedContent"]}],"nextPageToken":"t"}`,
+			"/v1beta/models?pageToken=t": `{"models":[{"name":"models/b","supportedGenerationMethods":["generateContent"]}]}`,
+		}},
+		"pages in a circle": {api: "openai-chat", says: "do not end", pages: map[string]string{
+			"/v1/models": `{"data":[{"id":"a"}],"has_more":true}`, "/v1/models?after=a": `{"data":[{"id":"a"}],"has_more":true}`,
+		}},
+		"a page is missing": {api: "openai-chat", says: "HTTP 404", pages: map[string]string{"/v1/models": `{"data":[{"id":"a"}],"has_more":true}`}},
+		"not a list":        {api: "openai-chat", says: "not a model list: bad key [redacted]", pages: map[string]string{"/v1/models": "bad key " + testKey}},
+		"no list":           {api: "bedrock", says: "no model list"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				p := newProber(t, probe.Target{API: c.api, APIKey: testKey, Transport: serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+					assert.Contains(t, r.Header.Get("Authorization")+r.Header.Get("X-Api-Key")+r.Header.Get("X-Goog-Api-Key"), testKey)
+					if c.pages[r.RequestURI] == "" {
+						w.WriteHeader(http.StatusNotFound)
+					}
+					_, _ = io.WriteString(w, c.pages[r.RequestURI])
+				}))})
+				got, err := p.Models(t.Context())
+				if c.says != "" {
+					require.ErrorContains(t, err, c.says)
+				} else {
+					require.NoError(t, err)
+				}
+				assert.Equal(t, c.want, got)
+			})
+		})
+	}
+}
