@@ -1,3 +1,4 @@
 .PHONY: generate
-generate: ## Write the Grafana dashboards and the promtool tests from dashboards/gen
+generate: ## Write the Grafana dashboards, the promtool tests and the JSON Schema
 	go -C dashboards/gen run .
+	go test ./internal/config -run TestSchemaIsCurrent -update
