@@ -1,0 +1,184 @@
+package schedule
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+	_ "time/tzdata"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+type job struct {
+	takes  time.Duration
+	onSkip func()
+
+	mu      sync.Mutex
+	starts  []time.Duration
+	skipped map[string]int
+	begun   time.Time
+}
+
+func (j *job) Probe(ctx context.Context, _ time.Duration) {
+	j.mu.Lock()
+	j.starts = append(j.starts, time.Since(j.begun))
+	j.mu.Unlock()
+	select {
+	case <-time.After(j.takes):
+	case <-ctx.Done():
+	}
+}
+
+func (j *job) Skip(reason string, n int) {
+	j.skipped[reason] += n
+	if j.onSkip != nil {
+		j.onSkip()
+	}
+}
+
+func (j *job) run(t *testing.T, plan Plan, d time.Duration) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithTimeout(t.Context(), d)
+		defer cancel()
+		j.begun, j.skipped = time.Now(), map[string]int{}
+		plan.Run(ctx, j)
+	})
+}
+
+func seconds(list ...time.Duration) []time.Duration {
+	for i := range list {
+		list[i] *= time.Second
+	}
+	return list
+}
+
+func TestASlowTargetIsNotSampledLess(t *testing.T) {
+	j := &job{takes: time.Hour}
+	j.run(t, Plan{Interval: 10 * time.Second, Offset: time.Second, MaxInFlight: 100}, 45*time.Second)
+	assert.Equal(t, seconds(1, 11, 21, 31, 41), j.starts)
+	assert.Empty(t, j.skipped)
+}
+
+func TestMaxInFlight(t *testing.T) {
+	j := &job{takes: 35 * time.Second}
+	j.run(t, Plan{Interval: 10 * time.Second, MaxInFlight: 2}, 55*time.Second)
+	assert.Equal(t, seconds(0, 10, 40, 50), j.starts)
+	assert.Equal(t, map[string]int{InFlight: 2}, j.skipped)
+}
+
+func TestMissedProbesAreSkippedNotSent(t *testing.T) {
+	// The loop is held up from 10 s to 76 s, as if the process were suspended.
+	j := &job{takes: 15 * time.Second, onSkip: sync.OnceFunc(func() { time.Sleep(66 * time.Second) })}
+	j.run(t, Plan{Interval: 10 * time.Second, MaxInFlight: 1}, 85*time.Second)
+	assert.Equal(t, seconds(0, 80), j.starts)
+	assert.Equal(t, map[string]int{InFlight: 1, Late: 6}, j.skipped)
+}
+
+func TestOffsets(t *testing.T) {
+	var perTenth [10]int
+	for i := range 1000 {
+		name := fmt.Sprint("target-", i)
+		perTenth[Offset(name, 10*time.Minute, 1000)/time.Minute]++
+		assert.Less(t, Offset(name, 10*time.Minute, 20), 3*time.Second)
+	}
+	for _, n := range perTenth {
+		assert.InDelta(t, 100, n, 35)
+	}
+}
+
+func TestShards(t *testing.T) {
+	owner := func(name string, count int) (found int) {
+		owners := 0
+		for index := range count {
+			if (Shard{index, count}).Owns(name) {
+				found, owners = index, owners+1
+			}
+		}
+		require.Equal(t, 1, owners)
+		return found
+	}
+	var sizes [3]int
+	moved := 0
+	for i := range 300 {
+		name := fmt.Sprint("target-", i)
+		before, after := owner(name, 3), owner(name, 4)
+		sizes[before]++
+		if after != before {
+			moved++
+			assert.Equal(t, 3, after, "targets move only to the new shard")
+		}
+		assert.True(t, Shard{}.Owns(name))
+	}
+	assert.InDelta(t, 75, moved, 20)
+	assert.Equal(t, [3]int{106, 92, 102}, sizes, "the hash must be the same in every release")
+}
+
+func TestBudgetOverADay(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 3))
+	for range 200 {
+		interval := []time.Duration{5 * time.Second, 30 * time.Second, time.Minute, 5 * time.Minute}[rng.IntN(4)]
+		dearest, affordable := 50+rng.IntN(3000), 24+rng.IntN(3)*rng.IntN(130)
+		vary, perDay := rng.IntN(2), dearest*affordable
+		start := time.Unix(1e9, 0)
+		var budget Budget
+		budget.Set(start, perDay, 1+rng.IntN(5000), interval)
+		spent, hours := 0, map[time.Duration]bool{}
+		for at := time.Duration(0); at < 24*time.Hour; at += interval {
+			if settle, ok := budget.Take(start.Add(at)); ok {
+				cost := dearest - vary*rng.IntN(dearest/2)
+				settle(cost)
+				spent, hours[at/time.Hour] = spent+cost, true
+			}
+		}
+		require.LessOrEqual(t, spent, perDay+dearest)
+		require.Greater(t, spent, perDay/2)
+		require.Len(t, hours, 24)
+	}
+}
+
+func TestBudgetIsNotSavedUp(t *testing.T) {
+	now := time.Unix(1e9, 0)
+	var budget Budget
+	budget.Set(now, 2400, 100, time.Minute) // a probe an hour
+	take := func(after time.Duration) bool {
+		now = now.Add(after)
+		_, ok := budget.Take(now)
+		return ok
+	}
+	assert.True(t, take(0))
+	assert.False(t, take(time.Minute), "a probe in flight is charged too")
+	assert.True(t, take(12*time.Hour))
+	assert.False(t, take(time.Minute), "the idle hours earned nothing")
+	budget.Set(now, 4800, 100, time.Minute)
+	assert.False(t, take(29*time.Minute), "a reload keeps the debt")
+	assert.True(t, take(time.Minute), "and it is paid at the new rate")
+}
+
+func TestWindows(t *testing.T) {
+	berlin, err := time.LoadLocation("Europe/Berlin")
+	require.NoError(t, err)
+	night := []Window{{Days: [7]bool{time.Saturday: true}, Start: 23 * time.Hour, End: 4 * time.Hour, Zone: berlin}}
+	for saturday, want := range map[string][2]string{
+		"2026-03-21": {"Sat 22:00", "Sun 02:59"},
+		"2026-03-28": {"Sat 22:00", "Sun 01:59"}, // the clocks go forward in it
+		"2026-04-04": {"Sat 21:00", "Sun 01:59"},
+		"2026-10-24": {"Sat 21:00", "Sun 02:59"}, // and back
+	} {
+		start, err := time.Parse(time.DateOnly, saturday)
+		require.NoError(t, err)
+		var paused []time.Time
+		for at := start.AddDate(0, 0, -3); at.Before(start.AddDate(0, 0, 4)); at = at.Add(time.Minute) {
+			if Pauses(night, at) {
+				paused = append(paused, at)
+			}
+		}
+		first, last := paused[0], paused[len(paused)-1]
+		assert.Equal(t, want, [2]string{first.Format("Mon 15:04"), last.Format("Mon 15:04")}, "in UTC")
+		assert.Len(t, paused, int(last.Sub(first).Minutes())+1, "with no gap")
+	}
+}
