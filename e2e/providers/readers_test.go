@@ -3,6 +3,7 @@ package providers
 import (
 	"context"
 	"net/http"
+	"strings"
 	"testing"
 
 	"cloud.google.com/go/auth"
@@ -88,19 +89,19 @@ func (c call) responses(t *testing.T, options ...option.RequestOption) answer {
 		Store:           openai.Bool(false),
 	})
 	defer stream.Close()
-	var text string
+	var text strings.Builder
 	var whole responses.Response
 	for stream.Next() {
 		switch event := stream.Current().AsAny().(type) {
 		case responses.ResponseTextDeltaEvent:
-			text += event.Delta
+			text.WriteString(event.Delta)
 		case responses.ResponseCompletedEvent:
 			whole = event.Response
 		}
 	}
 	require.NoError(t, stream.Err())
-	require.Equal(t, text, whole.OutputText())
-	return answer{text, whole.Usage.InputTokens, whole.Usage.OutputTokens}
+	require.Equal(t, text.String(), whole.OutputText())
+	return answer{text.String(), whole.Usage.InputTokens, whole.Usage.OutputTokens}
 }
 
 func (c call) messages(t *testing.T, options ...anthropicoption.RequestOption) answer {

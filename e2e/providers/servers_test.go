@@ -60,7 +60,7 @@ func TestOllama(t *testing.T) {
 			assert.Equal(t, probe.NotFound, r.Outcome)
 			assert.Contains(t, r.Error, "model")
 
-			front := afterFirstBytes(t, server.URL, func() { killChildren(t, server.Pid) })
+			front := afterFirstBytes(t, server.URL, func() { assert.NoError(t, killRunner(server.Pid)) })
 			r = check(t, "api: %s, url: %q, model: tiny, max_tokens: 8000", api, front)
 			assert.Equal(t, whenKilled, r.Outcome, r.Error)
 			assert.Equal(t, http.StatusOK, r.HTTPStatus)
@@ -86,19 +86,21 @@ func startOllama(t *testing.T) *harness.Process {
 	return server
 }
 
-// killChildren kills the runner of the Ollama that this test started.
-func killChildren(t *testing.T, parent int) {
-	output, err := exec.Command("pgrep", "-P", strconv.Itoa(parent)).Output()
-	assert.NoError(t, err, "no runner")
-	for field := range strings.FieldsSeq(string(output)) {
-		pid, err := strconv.Atoi(field)
-		if !assert.NoError(t, err) {
-			continue
-		}
-		if child, err := os.FindProcess(pid); assert.NoError(t, err) {
-			assert.NoError(t, child.Kill())
-		}
+// killRunner kills the newest child of the Ollama that this test started.
+func killRunner(ollama int) error {
+	output, err := exec.Command("pgrep", "-n", "-P", strconv.Itoa(ollama)).Output()
+	if err != nil {
+		return err
 	}
+	pid, err := strconv.Atoi(strings.TrimSpace(string(output)))
+	if err != nil {
+		return err
+	}
+	runner, err := os.FindProcess(pid)
+	if err != nil {
+		return err
+	}
+	return runner.Kill()
 }
 
 // afterFirstBytes returns the URL of a proxy that calls action once a response's body has begun.
