@@ -35,9 +35,9 @@ func TestEveryAlertIsDocumentedAndTested(t *testing.T) {
 	runbooks, manual := read(t, "../docs/runbooks.md"), read(t, "../docs/alerts.md")
 	files, err := filepath.Glob("*_test.yaml")
 	require.NoError(t, err)
-	var tests strings.Builder
+	var tested []string
 	for _, file := range files {
-		tests.WriteString(read(t, file))
+		tested = append(tested, regexp.MustCompile(`alertname: \w+`).FindAllString(read(t, file), -1)...)
 	}
 	for _, a := range alerts(t) {
 		t.Run(a.Alert, func(t *testing.T) {
@@ -45,7 +45,7 @@ func TestEveryAlertIsDocumentedAndTested(t *testing.T) {
 			assert.Equal(t, "https://github.com/llmcanary/llmcanary/blob/main/docs/"+link, a.Annotations["runbook_url"])
 			assert.Contains(t, runbooks, "\n## "+a.Alert+"\n")
 			assert.Contains(t, manual, "| ["+a.Alert+"]("+link+") | "+a.Labels["severity"]+" |")
-			assert.True(t, strings.Contains(tests.String(), "alertname: "+a.Alert+"\n"), "no scenario checks what it says")
+			assert.Contains(t, tested, "alertname: "+a.Alert, "no scenario checks what it says")
 		})
 	}
 }

@@ -51,7 +51,7 @@ func everySeries(t *testing.T) string {
 }
 
 func TestNamedSeriesExist(t *testing.T) {
-	scrape, rules := everySeries(t), read(t, "rules.yaml")
+	scrape, records := everySeries(t), regexp.MustCompile(`record: \S+`).FindAllString(read(t, "rules.yaml"), -1)
 	selector := regexp.MustCompile(`\b(llmcanary[_:][\w:]+)(\{[^}]*\})?`)
 	matcher := regexp.MustCompile(`\b(outcome|warning|slo|result|reason)(?:=|!=|=~|!~)"([^"]+)"`)
 	for _, file := range []string{"rules.yaml", "fleet.json", "target.json", "../docs/alerts.md", "../docs/runbooks.md", "../docs/dashboards.md"} {
@@ -60,7 +60,7 @@ func TestNamedSeriesExist(t *testing.T) {
 		for _, s := range selectors {
 			name, series := s[1], s[1]+`(_bucket)?`
 			if strings.Contains(name, ":") {
-				assert.True(t, strings.Contains(rules, "record: "+name+"\n"), "%s: no rule records %s", file, name)
+				assert.Contains(t, records, "record: "+name, file)
 				series = `\w+` // its labels come from some metric
 			} else {
 				assert.True(t, regexp.MustCompile(`(?m)^`+series+`[{ ]`).MatchString(scrape), "%s: no metric %s", file, name)

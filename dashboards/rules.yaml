@@ -70,14 +70,12 @@ groups:
             - ignoring (slo) group_left increase(llmcanary_slo_probes_total{slo="availability",result="bad"}[30m])) > 2.5
       - record: llmcanary:error_budget:ratio
         expr: 1 - max without (slo) (llmcanary_slo_objective_ratio{slo="availability"})
-      # The share of probes that miss again and again. Left out: what is mostly one run,
-      # which is over when it ends, and slowness that a starved prober may have caused.
+      # The share of probes that miss again and again. What is mostly one run is left
+      # out: it is over when it ends, however long it stays in the window.
       - record: llmcanary:recurring_misses:ratio30m
         expr: |
           (llmcanary:misses:increase30m
-            unless llmcanary:misses:increase30m < 2.5 * max_over_time(llmcanary:endpoint_failures:run[30m])
-            unless llmcanary:misses:increase30m{slo="goodput"} < ignoring (slo, warning) group_left
-              2 * increase(llmcanary_probe_warnings_total{warning="prober_starved"}[30m]))
+            unless llmcanary:misses:increase30m < 2.5 * max_over_time(llmcanary:endpoint_failures:run[30m]))
           / ignoring (slo) group_left increase(llmcanary:probes:total[30m])
           > ignoring (slo) group_left 3 * llmcanary:error_budget:ratio
 
@@ -265,8 +263,6 @@ groups:
         expr: |
           llmcanary:misses:increase6h
           unless llmcanary:misses:increase6h < 2.5 * max_over_time(llmcanary:endpoint_failures:run[6h])
-          unless llmcanary:misses:increase6h{slo="goodput"} < ignoring (slo, warning) group_left
-            2 * increase(llmcanary_probe_warnings_total{warning="prober_starved"}[6h])
 
       # It waits, so that what is about to page does not warn first.
       - alert: LLMErrorBudgetBurning
@@ -316,7 +312,7 @@ groups:
         expr: llmcanary:figure:median30m / (quantile_over_time(0.5, llmcanary:figure:mean5m[1d] offset 1h) > 0)
       - record: llmcanary:warnings:ratio30m
         expr: |
-          (increase(llmcanary_probe_warnings_total{warning=~"buffered|degenerate_output|prober_starved"}[30m]) > 2.5)
+          (increase(llmcanary_probe_warnings_total{warning=~"buffered|degenerate_output"}[30m]) > 2.5)
           / ignoring (warning) group_left () (llmcanary:successes:increase30m > 0)
 
       - alert: LLMLatencyRegression
@@ -325,7 +321,8 @@ groups:
             llmcanary:figure:change > 1.75
             and (llmcanary:figure:median30m{figure="ttft"} > 0.1 or llmcanary:figure:median30m{figure="tpot"} > 0.01)
           )
-          unless on (target) (ALERTS{alertname="LLMTargetUnhealthy"} or llmcanary:warnings:ratio30m{warning="prober_starved"} > 0.25)
+          unless on (target) ALERTS{alertname="LLMTargetUnhealthy"}
+          unless on (target) (llmcanary_probe_interval_seconds and on (job, instance) ALERTS{alertname="LLMCanaryStarved"})
         for: 10m
         keep_firing_for: 10m
         labels:

@@ -35,6 +35,8 @@ tests:
     input_series:
       - series: llmcanary_build_info{job="probes",instance="a",external_url="http://a:9464"}
         values: 1+0x170
+      - series: llmcanary_build_info{job="probes",instance="b",external_url="http://b:9464"}
+        values: 1+0x170
       - series: llmcanary_consecutive_failures{job="probes",instance="a",target="a little slower",model="m"}
         values: 0+0x170
       - series: llmcanary_consecutive_failures{job="probes",instance="a",target="always slow",model="m"}
@@ -45,7 +47,7 @@ tests:
         values: 0+0x170
       - series: llmcanary_consecutive_failures{job="probes",instance="a",target="slow tokens",model="m"}
         values: 0+0x170
-      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="starved prober",model="m"}
+      - series: llmcanary_consecutive_failures{job="probes",instance="b",target="starved prober",model="m"}
         values: 0+0x170
       - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="a little slower",model="m"}
         values: 0+60x170
@@ -57,7 +59,7 @@ tests:
         values: 0+60x170
       - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="slow tokens",model="m"}
         values: 0+60x170
-      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="starved prober",model="m"}
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="b",target="starved prober",model="m"}
         values: 0+60x170
       - series: llmcanary_output_tokens_count{job="probes",instance="a",target="a little slower",model="m"}
         values: 1+2x170
@@ -69,7 +71,7 @@ tests:
         values: 1+2x170
       - series: llmcanary_output_tokens_count{job="probes",instance="a",target="slow tokens",model="m"}
         values: 1+2x170
-      - series: llmcanary_output_tokens_count{job="probes",instance="a",target="starved prober",model="m"}
+      - series: llmcanary_output_tokens_count{job="probes",instance="b",target="starved prober",model="m"}
         values: 1+2x170
       - series: llmcanary_output_tokens_sum{job="probes",instance="a",target="a little slower",model="m"}
         values: 64+128x170
@@ -81,7 +83,7 @@ tests:
         values: 64+128x170
       - series: llmcanary_output_tokens_sum{job="probes",instance="a",target="slow tokens",model="m"}
         values: 64+128x170
-      - series: llmcanary_output_tokens_sum{job="probes",instance="a",target="starved prober",model="m"}
+      - series: llmcanary_output_tokens_sum{job="probes",instance="b",target="starved prober",model="m"}
         values: 64+128x170
       - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="a little slower",model="m"}
         values: 30+0x170
@@ -93,10 +95,8 @@ tests:
         values: 30+0x170
       - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="slow tokens",model="m"}
         values: 30+0x170
-      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="starved prober",model="m"}
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="b",target="starved prober",model="m"}
         values: 30+0x170
-      - series: llmcanary_probe_warnings_total{job="probes",instance="a",target="starved prober",model="m",warning="prober_starved"}
-        values: stale _x89 1+2x80
       - series: llmcanary_probes_total{job="probes",instance="a",target="a little slower",model="m",outcome="success"}
         values: 1+2x170
       - series: llmcanary_probes_total{job="probes",instance="a",target="always slow",model="m",outcome="success"}
@@ -107,7 +107,7 @@ tests:
         values: 1+2x170
       - series: llmcanary_probes_total{job="probes",instance="a",target="slow tokens",model="m",outcome="success"}
         values: 1+2x170
-      - series: llmcanary_probes_total{job="probes",instance="a",target="starved prober",model="m",outcome="success"}
+      - series: llmcanary_probes_total{job="probes",instance="b",target="starved prober",model="m",outcome="success"}
         values: 1+2x170
       - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="a little slower",model="m",slo="availability"}
         values: 0.99+0x170
@@ -139,11 +139,11 @@ tests:
         values: 0.99+0x170
       - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="slow tokens",model="m",slo="ttft"}
         values: 0.99+0x170
-      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="starved prober",model="m",slo="availability"}
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="b",target="starved prober",model="m",slo="availability"}
         values: 0.99+0x170
-      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="starved prober",model="m",slo="goodput"}
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="b",target="starved prober",model="m",slo="goodput"}
         values: 0.99+0x170
-      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="starved prober",model="m",slo="ttft"}
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="b",target="starved prober",model="m",slo="ttft"}
         values: 0.99+0x170
       - series: llmcanary_slo_probes_total{job="probes",instance="a",target="a little slower",model="m",slo="availability",result="bad"}
         values: 0+0x170
@@ -205,18 +205,20 @@ tests:
         values: 0+0x170
       - series: llmcanary_slo_probes_total{job="probes",instance="a",target="slow tokens",model="m",slo="ttft",result="good"}
         values: 1+2x170
-      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="starved prober",model="m",slo="availability",result="bad"}
+      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="starved prober",model="m",slo="availability",result="bad"}
         values: 0+0x170
-      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="starved prober",model="m",slo="availability",result="good"}
+      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="starved prober",model="m",slo="availability",result="good"}
         values: 1+2x170
-      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="starved prober",model="m",slo="goodput",result="bad"}
-        values: 0+0x89 1+2x80
-      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="starved prober",model="m",slo="goodput",result="good"}
-        values: 1+2x89 180+0x80
-      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="starved prober",model="m",slo="ttft",result="bad"}
-        values: 0+0x89 1+2x80
-      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="starved prober",model="m",slo="ttft",result="good"}
-        values: 1+2x89 180+0x80
+      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="starved prober",model="m",slo="goodput",result="bad"}
+        values: 0+0x170
+      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="starved prober",model="m",slo="goodput",result="good"}
+        values: 1+2x170
+      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="starved prober",model="m",slo="ttft",result="bad"}
+        values: 0+0x170
+      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="starved prober",model="m",slo="ttft",result="good"}
+        values: 1+2x170
+      - series: llmcanary_starved_seconds_total{job="probes",instance="b"}
+        values: 0+0x89 30+30x80
       - series: llmcanary_tpot_seconds_count{job="probes",instance="a",target="a little slower",model="m"}
         values: 1+2x170
       - series: llmcanary_tpot_seconds_count{job="probes",instance="a",target="always slow",model="m"}
@@ -227,7 +229,7 @@ tests:
         values: 1+2x170
       - series: llmcanary_tpot_seconds_count{job="probes",instance="a",target="slow tokens",model="m"}
         values: 1+2x170
-      - series: llmcanary_tpot_seconds_count{job="probes",instance="a",target="starved prober",model="m"}
+      - series: llmcanary_tpot_seconds_count{job="probes",instance="b",target="starved prober",model="m"}
         values: 1+2x170
       - series: llmcanary_tpot_seconds_sum{job="probes",instance="a",target="a little slower",model="m"}
         values: 0.015625+0.03125x170
@@ -239,7 +241,7 @@ tests:
         values: 0.015625+0.03125x170
       - series: llmcanary_tpot_seconds_sum{job="probes",instance="a",target="slow tokens",model="m"}
         values: 0.015625+0.03125x129 4.125+0.125x40
-      - series: llmcanary_tpot_seconds_sum{job="probes",instance="a",target="starved prober",model="m"}
+      - series: llmcanary_tpot_seconds_sum{job="probes",instance="b",target="starved prober",model="m"}
         values: 0.015625+0.03125x170
       - series: llmcanary_ttft_seconds_count{job="probes",instance="a",target="a little slower",model="m"}
         values: 1+2x170
@@ -251,7 +253,7 @@ tests:
         values: 1+2x170
       - series: llmcanary_ttft_seconds_count{job="probes",instance="a",target="slow tokens",model="m"}
         values: 1+2x170
-      - series: llmcanary_ttft_seconds_count{job="probes",instance="a",target="starved prober",model="m"}
+      - series: llmcanary_ttft_seconds_count{job="probes",instance="b",target="starved prober",model="m"}
         values: 1+2x170
       - series: llmcanary_ttft_seconds_sum{job="probes",instance="a",target="a little slower",model="m"}
         values: 0.25+0.5x89 45.3125+0.625x80
@@ -263,13 +265,26 @@ tests:
         values: 0.25+0.5x89 95+0.5x80
       - series: llmcanary_ttft_seconds_sum{job="probes",instance="a",target="slow tokens",model="m"}
         values: 0.25+0.5x170
-      - series: llmcanary_ttft_seconds_sum{job="probes",instance="a",target="starved prober",model="m"}
-        values: 0.25+0.5x89 47+4x80
+      - series: llmcanary_ttft_seconds_sum{job="probes",instance="b",target="starved prober",model="m"}
+        values: 0.25+0.5x89 45.5+1x80
       - series: up{job="probes",instance="a"}
+        values: 1+0x170
+      - series: up{job="probes",instance="b"}
         values: 1+0x170
     interval: 1m0s
     name: a target against its own past
     promql_expr_test:
+      - eval_time: 2h50m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMCanaryStarved",instance="b",job="probes",severity="warning",alertstate="firing"})[2h51m0s:1m0s]) < 6000 or min_over_time(timestamp(ALERTS{alertname="LLMCanaryStarved",instance="b",job="probes",severity="warning",alertstate="firing"})[2h51m0s:1m0s]) > 6000
+      - eval_time: 2h50m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMCanaryStarved",instance="b",job="probes",severity="warning",alertstate="firing"})[2h51m0s:1m0s]) < 10200 or max_over_time(timestamp(ALERTS{alertname="LLMCanaryStarved",instance="b",job="probes",severity="warning",alertstate="firing"})[2h51m0s:1m0s]) > 10200
+      - eval_time: 2h50m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMCanaryStarved",instance="b",job="probes",severity="warning",alertstate="firing"})[2h51m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMCanaryStarved",instance="b",job="probes",severity="warning",alertstate="firing"})[2h51m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMCanaryStarved",instance="b",job="probes",severity="warning",alertstate="firing"})[2h51m0s:1m0s]) - 1))
       - eval_time: 2h50m0s
         exp_samples: []
         expr: min_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="ttft",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) < 6600 or min_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="ttft",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) > 7200
@@ -305,6 +320,8 @@ tests:
         expr: count(max_over_time(timestamp(ALERTS{alertname="LLMOutputCollapsed",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMOutputCollapsed",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMOutputCollapsed",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) - 1))
       - eval_time: 2h50m0s
         exp_samples:
+          - labels: '{alertname="LLMCanaryStarved",instance="b",job="probes",severity="warning"}'
+            value: 1
           - labels: '{alertname="LLMLatencyRegression",figure="ttft",severity="warning",target="chat"}'
             value: 1
           - labels: '{alertname="LLMLatencyRegression",figure="tpot",severity="warning",target="slow tokens"}'

@@ -22,10 +22,10 @@ func TestEveryQueryReturnsData(t *testing.T) {
 		t.Run(histograms, func(t *testing.T) {
 			t.Parallel()
 			prometheus := scrapeDemo(t, histograms)
-			var target string // one with every SLO and a price, and that succeeds
+			var target string // one with every SLO and a price, and whose answers stream
 			harness.Eventually(t, func(c *assert.CollectT) {
 				found := prometheus.Query(c, `count by (target) (llmcanary_slo_threshold_seconds) == 4
-					and on (target) llmcanary_cost_total and on (target) llmcanary:figure:mean5m`)
+					and on (target) llmcanary_cost_total and on (target) llmcanary:figure:mean5m{figure="tpot"}`)
 				require.NotEmpty(c, found)
 				target = found[0].Labels["target"]
 				// The dashboards can do without these, so their queries would not show them missing.
@@ -93,18 +93,12 @@ func checkDashboard(t *testing.T, prometheus harness.Prometheus, file, targets s
 					expr = regexp.MustCompile(`\nor (on \(\) label_replace\()?vector\(0\).*$`).ReplaceAllString(expr, "")
 				}
 				assert.NotEmpty(c, ask[struct{ Result []any }](c, prometheus, api, "query", expr).Result, "%s: %s", panel.Title, expr)
-				if query.Exemplar && !mayBeNone && !lacksExemplars(c, prometheus) {
+				if query.Exemplar && !mayBeNone {
 					assert.Contains(c, fmt.Sprint(ask[any](c, prometheus, "query_exemplars", "query", expr)), "trace_id", panel.Title)
 				}
 			}
 		}
 	})
-}
-
-// lacksExemplars reports whether this is Prometheus 2 with native histograms, whose exemplars 2.42 does not read.
-func lacksExemplars(t require.TestingT, prometheus harness.Prometheus) bool {
-	return strings.HasPrefix(ask[struct{ Version string }](t, prometheus, "status/buildinfo", "", "").Version, "2.") &&
-		len(prometheus.Query(t, "llmcanary_ttft_seconds_bucket")) == 0
 }
 
 // ask calls Prometheus' API about the last minute, and returns the reply's data.

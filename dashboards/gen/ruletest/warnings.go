@@ -18,9 +18,11 @@ func warnings() []scenario {
 			{name: "one outlier", histograms: true, script: script{90 * m: always(result{slowdown: 200}), 90*m + 30*sec: healthy}},
 			{name: "a little slower", histograms: true, script: script{90 * m: always(result{slowdown: 1.25})}},
 			{name: "always slow", histograms: true, script: script{0: doubled}},
-			{name: "starved prober", histograms: true, script: script{90 * m: always(result{slowdown: 8, warning: "prober_starved"})}},
+			{name: "starved prober", instance: "b", histograms: true, script: script{90 * m: doubled}},
 		},
+		others: []source{running("a"), running("b"), counter(`llmcanary_starved_seconds_total{job="probes",instance="b"}`, levels{90 * m: 30})},
 		alerts: []alert{
+			{"LLMCanaryStarved", "warning", labels{"job": "probes", "instance": "b"}, at(100 * m), still, nil},
 			warning("LLMLatencyRegression", "chat", between{110 * m, 120 * m}, between{150 * m, 165 * m}, saying(130*m, "chat has slowed down: ttft is 2.0 times its usual")).with("figure", "ttft"),
 			warning("LLMLatencyRegression", "slow tokens", between{150 * m, 160 * m}, still).with("figure", "tpot"),
 			warning("LLMOutputCollapsed", "chat", between{155 * m, 165 * m}, still, saying(170*m, "Answers from chat have shrunk to 6.25% of their usual length")),
