@@ -4,24 +4,29 @@ import (
 	"errors"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 const (
 	reserveBytes = 2 * maxBodyBytes
 
+	// paceBytes a second are free, since some servers ignore max_tokens.
+	paceBytes = 32 << 10
+	// burstBytes is how far ahead of that pace a response is decoded without waiting.
+	burstBytes = 16 << 10
+
 	// A response's allowance is well over what its request can account for.
-	allowanceBase      = 64 << 10
-	allowancePerToken  = 1 << 10
-	allowanceEchoes    = 3        // openai-responses repeats parts of the request
-	allowancePerSecond = 32 << 10 // a model's pace, for servers that ignore max_tokens
+	allowanceBase     = 64 << 10
+	allowancePerToken = 1 << 10
+	allowanceEchoes   = 3 // openai-responses repeats parts of the request
 )
 
 var errReserveSpent = errors.New("the response is far larger than max_tokens accounts for, and too many others are at once")
 
 // Reserve bounds the memory and CPU that floods take from the probers that share
-// it. A response that outgrows what its request accounts for draws on the Reserve's
-// 32 MiB until its probe ends, and is [ResponseTooLarge] if they are spent. Such
-// responses are decoded one at a time. The zero value is ready to use.
+// it. Responses that outrun a model's pace are decoded one at a time. One that also
+// outgrows what its request accounts for is charged, whole, to the Reserve's 32 MiB
+// until it ends, and is [ResponseTooLarge] if they are spent. The zero value is ready to use.
 type Reserve struct {
 	drawn    atomic.Int64
 	decoding sync.Mutex
@@ -33,7 +38,8 @@ type claim struct {
 	body      *capture
 	allowance int
 	drawn     int
-	decoding  bool // it holds reserve.decoding
+	waited    time.Duration // for turns
+	decoding  bool          // it holds reserve.decoding
 }
 
 func (p *Prober) newClaim(x *exchange) *claim {
@@ -49,20 +55,35 @@ func (p *Prober) newClaim(x *exchange) *claim {
 func (c *claim) Read(p []byte) (int, error) {
 	c.endTurn()
 	n, err := c.body.Read(p)
-	if c.reserve == nil {
+	if c.reserve == nil || c.drawn == 0 && c.ahead() <= burstBytes {
 		return n, err
 	}
-	if more := c.body.total - c.allowance - int(c.body.lastRead.Seconds()*allowancePerSecond) - c.drawn; more > 0 {
+	outgrown := c.drawn > 0 || c.ahead() > c.allowance
+	c.awaitTurn()
+	if outgrown {
+		more := c.body.total - c.drawn
 		c.drawn += more
 		if c.reserve.drawn.Add(int64(more)) > reserveBytes {
 			return 0, errReserveSpent
 		}
 	}
-	if c.drawn > 0 {
-		c.reserve.decoding.Lock()
-		c.decoding = true
-	}
 	return n, err
+}
+
+// ahead returns how many more bytes have come than a model would have sent.
+func (c *claim) ahead() int {
+	if c.body.total == 0 {
+		return 0
+	}
+	flowing := c.body.lastRead - c.body.reads[0].at - c.waited
+	return c.body.total - int(flowing.Seconds()*paceBytes)
+}
+
+func (c *claim) awaitTurn() {
+	start := time.Now()
+	c.reserve.decoding.Lock()
+	c.decoding = true
+	c.waited += time.Since(start)
 }
 
 func (c *claim) endTurn() {
