@@ -1,0 +1,65 @@
+package soak
+
+import (
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/llmcanary/llmcanary/e2e/harness"
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+const (
+	probesTotal  = "llmcanary_probes_total"
+	skippedTotal = "llmcanary_probes_skipped_total"
+	droppedTotal = "llmcanary_otlp_spans_dropped_total"
+)
+
+// books is what the comparison of the steady targets covered.
+type books struct {
+	probes, failed int
+	// excused counts the time-outs that the exporter put down to its own lack of CPU.
+	excused        int
+	failedInOutage int
+}
+
+// audit compares, for each steady target, the ledger with the counters and the spans.
+// It passes only once every probe has ended and its span has arrived.
+func audit(t require.TestingT, e *endpoints, m harness.Metrics, spans map[string]probe.Outcome, inOutage func(time.Time) bool) (b books) {
+	for i := range steadyTargets {
+		target := steady(i)
+		ledger, counted, excused := map[probe.Outcome]int{}, map[probe.Outcome]int{}, 0
+		for _, request := range e.entries(target) {
+			outcome, arrived := spans[request.traceID]
+			if !arrived && timesOut(request.outcome) {
+				excused++
+				continue
+			}
+			require.Equal(t, request.outcome, outcome, "%s: the span of trace %s", target, request.traceID)
+			ledger[outcome]++
+			b.probes++
+			if outcome != probe.Success {
+				b.failed++
+				if inOutage(request.at) {
+					b.failedInOutage++
+				}
+			}
+		}
+		for _, sample := range m[probesTotal] {
+			if sample.Labels["target"] == target && sample.Value > 0 {
+				counted[probe.Outcome(sample.Labels["outcome"])] = int(sample.Value)
+			}
+		}
+		require.NotEmpty(t, ledger, "%s was never probed", target)
+		require.Equal(t, ledger, counted, target)
+		require.LessOrEqual(t, excused, m.Sum(skippedTotal, "target", target, "reason", "late"), "%s: time-outs neither counted nor skipped", target)
+		b.excused += excused
+	}
+	assert.Zero(t, m.Sum(droppedTotal), "the outages are too short to fill the queue")
+	return b
+}
+
+func timesOut(o probe.Outcome) bool {
+	return o == probe.NoResponse || o == probe.FirstTokenTimeout || o == probe.Stalled
+}
