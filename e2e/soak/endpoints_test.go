@@ -53,10 +53,12 @@ func startEndpoints(t *testing.T) *endpoints {
 		}
 	}))
 	e.Config.ConnState = func(_ net.Conn, state http.ConnState) {
-		if state == http.StateNew {
+		switch state {
+		case http.StateNew:
 			e.connections.Add(1)
-		} else if state == http.StateClosed || state == http.StateHijacked {
+		case http.StateClosed, http.StateHijacked:
 			e.connections.Add(-1)
+		default:
 		}
 	}
 	e.Start()

@@ -1,0 +1,44 @@
+package limits
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"strconv"
+	"testing"
+	"time"
+)
+
+var highWater = regexp.MustCompile(`VmHWM:\s+(\d+) kB`)
+
+// capMemory kills p and fails the test if its resident memory ever passes
+// limitMiB. Unlike a cgroup it needs no privilege, and unlike an rlimit it does
+// not count the address space that Go only reserves. The kernel keeps the peak,
+// so none falls between two looks.
+func capMemory(t *testing.T, p *os.Process, limitMiB int) {
+	peakMiB := 0
+	within := func() bool {
+		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.Pid)) // it may have exited
+		if match := highWater.FindSubmatch(status); match != nil {
+			kiB, _ := strconv.Atoi(string(match[1]))
+			peakMiB = kiB >> 10
+		}
+		return peakMiB <= limitMiB
+	}
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		for within() {
+			if t.Context().Err() != nil {
+				return
+			}
+			time.Sleep(10 * time.Millisecond)
+		}
+		_ = p.Kill()
+		t.Errorf("killed at %d MiB resident; the cap is %d MiB", peakMiB, limitMiB)
+	}()
+	t.Cleanup(func() {
+		<-done
+		t.Logf("peak memory: %d MiB", peakMiB)
+	})
+}
