@@ -37,6 +37,7 @@ type usageError struct{ error }
 
 func main() {
 	stampVersion()
+	kingpin.EnableFileExpansion = false // or a prompt that starts with @ would be read as a file
 	if os.Getenv("GOGC") == "" {
 		paceGC()
 	}

@@ -33,6 +33,8 @@ func TestMistakes(t *testing.T) {
 		"targets:\n  - model: caf\xe9\n":     "c.yaml:2: not valid UTF-8",
 		target("api_key: ${SECRET}"):         `c.yaml:2: not valid YAML: inside {} or [], put "${NAME}" in quotes`,
 		"a: 1\nb:\n  - c\n  d: e\n":          "c.yaml:3: not valid YAML: did not find expected '-'",
+		"```yaml\ntargets: []\n```":          "c.yaml:1: not valid YAML: remove the Markdown fence",
+		"a:\u00a0b\nc: d":                    "c.yaml:1: not valid YAML: replace the no-break space",
 		"targets: &a [*a]":                   "an alias of itself",
 		laughs:                               "expand to over 64 MiB",
 		strings.Repeat("#", 4<<20+1):         "over 4 MiB",

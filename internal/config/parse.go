@@ -100,6 +100,10 @@ func (l *loader) reportSyntax(err error, data []byte) {
 		switch {
 		case strings.Contains(problem, "UTF-8") && !utf8.ValidString(text):
 			l.report(i+1, "", "not valid UTF-8; save the file as UTF-8")
+		case strings.HasPrefix(text, "```"):
+			l.report(i+1, "", "not valid YAML: remove the Markdown fence")
+		case near && strings.Contains(text, "\u00a0"):
+			l.report(i+1, "", "not valid YAML: replace the no-break space with a plain one")
 		case near && strings.HasPrefix(strings.TrimLeft(text, " "), "\t"):
 			l.report(i+1, "", "not valid YAML: indent with spaces, not tabs")
 		case near && strings.Contains(problem, "expected ','") && bareInFlow.MatchString(text):

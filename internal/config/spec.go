@@ -53,7 +53,7 @@ type targetSpec struct {
 	Tools       []toolSpec        `yaml:"tools" help:"Functions that the model may call."`
 	InputTokens int               `yaml:"input_tokens" min:"1" help:"Pads the prompt to about this size."`
 	Cache       string            `yaml:"cache" enum:"bust,allow" help:"Puts a nonce at the very start, or at the end."`
-	MaxTokens   int               `yaml:"max_tokens" min:"1" help:"Default: 64, or 1024 at OpenAI, Azure and Google."`
+	MaxTokens   int               `yaml:"max_tokens" min:"1" help:"Default: 64, or 1024 on the hosts of the big vendors."`
 	Headers     map[string]string `yaml:"headers" help:"Sent with each request."`
 	ExtraBody   map[string]any    `yaml:"extra_body" help:"Merged into the request. null removes a key."`
 
