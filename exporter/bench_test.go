@@ -49,6 +49,7 @@ func BenchmarkScrape(b *testing.B) {
 			}
 			req := httptest.NewRequest(http.MethodGet, "/metrics", nil)
 			req.Header = http.Header{"Accept": {c.format}, "Accept-Encoding": {"gzip"}}
+			req.Header.Set("X-Prometheus-Scrape-Timeout-Seconds", "0") // no rests
 			b.ReportAllocs()
 			size := 0
 			for b.Loop() {

@@ -16,12 +16,13 @@ import (
 type encoder struct {
 	w       *bufio.Writer // its first error sticks, and finish reports it
 	format  expfmt.FormatType
+	pace    *pacer
 	series  converter
 	scratch bytes.Buffer
 }
 
-func newEncoder(w io.Writer, format expfmt.FormatType) *encoder {
-	return &encoder{w: bufio.NewWriterSize(w, 64<<10), format: format}
+func newEncoder(w io.Writer, format expfmt.FormatType, pace *pacer) *encoder {
+	return &encoder{w: bufio.NewWriterSize(w, 64<<10), format: format, pace: pace}
 }
 
 func (e *encoder) family(d definition, parts []part) error {
@@ -36,13 +37,18 @@ func (e *encoder) family(d definition, parts []part) error {
 	return e.text(family, parts)
 }
 
+func (e *encoder) convert(p part) []*dto.Metric {
+	e.pace.pause()
+	return e.series.convert(p)
+}
+
 func (e *encoder) text(family *dto.MetricFamily, parts []part) error {
 	write := expfmt.MetricFamilyToText
 	if e.format == expfmt.TypeOpenMetrics {
 		write = func(w io.Writer, f *dto.MetricFamily) (int, error) { return expfmt.MetricFamilyToOpenMetrics(w, f) }
 	}
 	for i, p := range parts {
-		family.Metric = e.series.convert(p)
+		family.Metric = e.convert(p)
 		e.scratch.Reset()
 		if _, err := write(&e.scratch, family); err != nil {
 			return err
@@ -63,7 +69,7 @@ func (e *encoder) protobuf(header *dto.MetricFamily, parts []part) error {
 	var slice dto.MetricFamily
 	size := proto.Size(header)
 	for _, p := range parts {
-		slice.Metric = e.series.convert(p)
+		slice.Metric = e.convert(p)
 		size += proto.Size(&slice)
 	}
 	buf, err := proto.MarshalOptions{}.MarshalAppend(protowire.AppendVarint(nil, uint64(size)), header)
@@ -71,7 +77,7 @@ func (e *encoder) protobuf(header *dto.MetricFamily, parts []part) error {
 		return err
 	}
 	for _, p := range parts {
-		slice.Metric = e.series.convert(p)
+		slice.Metric = e.convert(p)
 		if buf, err = (proto.MarshalOptions{}).MarshalAppend(buf, &slice); err != nil {
 			return err
 		}

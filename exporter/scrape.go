@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
@@ -53,7 +54,7 @@ func newScraper(c *catalog, meters func() []*meter, log *slog.Logger) *scraper {
 func (s *scraper) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	format := expfmt.NegotiateAccept(r.Header,
 		expfmt.FmtText, expfmt.FmtText_1_0_0, expfmt.FmtOpenMetrics_1_0_0, expfmt.FmtOpenMetrics_0_0_1, expfmt.FmtProtoDelim)
-	gzipped, err := s.await(r.Context(), format.FormatType())
+	gzipped, err := s.await(r.Context(), format.FormatType(), pacedUntil(r.Header))
 	if err != nil {
 		if r.Context().Err() == nil {
 			s.log.Error("Cannot render the metrics", "err", err)
@@ -76,7 +77,7 @@ func (s *scraper) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 // await returns a reply that was rendered after the call began.
-func (s *scraper) await(ctx context.Context, format expfmt.FormatType) ([]byte, error) {
+func (s *scraper) await(ctx context.Context, format expfmt.FormatType, pacedUntil time.Time) ([]byte, error) {
 	arrival := s.arrivals.Add(1)
 	select {
 	case s.turn <- struct{}{}:
@@ -86,7 +87,8 @@ func (s *scraper) await(ctx context.Context, format expfmt.FormatType) ([]byte, 
 	}
 	if s.latest[format].upTo < arrival {
 		upTo := s.arrivals.Load()
-		gzipped, err := s.render(ctx, format)
+		awaited := func() bool { return s.arrivals.Load() > upTo }
+		gzipped, err := s.render(ctx, format, &pacer{until: pacedUntil, awaited: awaited, resumed: time.Now()})
 		if err != nil {
 			return nil, err
 		}
@@ -95,9 +97,10 @@ func (s *scraper) await(ctx context.Context, format expfmt.FormatType) ([]byte, 
 	return s.latest[format].gzipped, nil
 }
 
-func (s *scraper) render(ctx context.Context, format expfmt.FormatType) ([]byte, error) {
+func (s *scraper) render(ctx context.Context, format expfmt.FormatType, pace *pacer) ([]byte, error) {
 	var families [metricCount][]part
 	for _, m := range s.meters() {
+		pace.pause()
 		metrics, err := m.collect(ctx)
 		if err != nil {
 			return nil, err
@@ -119,7 +122,7 @@ func (s *scraper) render(ctx context.Context, format expfmt.FormatType) ([]byte,
 	if err != nil {
 		return nil, err
 	}
-	enc := newEncoder(zw, format)
+	enc := newEncoder(zw, format, pace)
 	for id := range families {
 		if err := enc.family(s.catalog.definitions[id], families[id]); err != nil {
 			return nil, err
