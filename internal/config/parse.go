@@ -96,7 +96,7 @@ func (l *loader) reportSyntax(err error, data []byte) {
 	}
 	lines := strings.Split(string(data), "\n")
 	for i, text := range lines {
-		near := i >= line-1 && i <= line+1
+		near := i >= line-2 && i <= line+1 // the parser may stop a line away from the cause
 		switch {
 		case strings.Contains(problem, "UTF-8") && !utf8.ValidString(text):
 			l.report(i+1, "", "not valid UTF-8; save the file as UTF-8")
