@@ -153,6 +153,24 @@ func TestALateResultDoesNotDecideTheState(t *testing.T) {
 	assert.Equal(t, probe.NoTokens, l.status().Recent()[0].Outcome)
 }
 
+func TestOnlyAWholeConversationEndsAnOutage(t *testing.T) {
+	l := NewHistory().Add(Target{Name: "chat", Turns: 2})
+	second := func(r probe.Result) probe.Result { r.Turn = 2; return r }
+	// Each second turn hangs until the next conversation has had its first.
+	l.Record(success(0))
+	for n := 1; n <= 4; n++ {
+		l.Record(success(10 * n))
+		l.Record(second(failure(10*n - 9)))
+		assert.Equal(t, n, l.status().Streak)
+	}
+	l.Record(success(50))
+	assert.Equal(t, failing, l.status().State)
+
+	l.Record(second(success(51)))
+	assert.Equal(t, flaky, l.status().State)
+	assert.Zero(t, l.status().Streak)
+}
+
 func TestTheStripAgreesWithTheState(t *testing.T) {
 	l := NewHistory().Add(Target{Name: "chat"})
 	play(l, 1, "f")

@@ -37,6 +37,7 @@ type Log struct {
 	// Each kind has its own room, so a flood of one cannot push out another.
 	failed, slow, good shelf
 
+	decided int64  // the start of the newest result that counted for the streak
 	streak  int    // consecutive failures
 	onset   uint32 // the first failure of the latest outage
 	resting string
@@ -68,8 +69,11 @@ func (l *Log) Record(r probe.Result) {
 	l.seq++
 	m.seq = l.seq
 	l.resting = ""
-	// Only the last turn of a conversation ends a run of failures.
-	if l.addMark(m) && (m.failed() || r.Turn >= l.target.Turns) {
+	l.addMark(m)
+	// Only the last turn of a conversation ends a run of failures, and an
+	// older probe that finishes late has no say.
+	if (m.failed() || r.Turn >= l.target.Turns) && (l.decided == 0 || m.started >= l.decided) {
+		l.decided = m.started
 		l.countStreak(m)
 	}
 	switch {
@@ -83,9 +87,8 @@ func (l *Log) Record(r probe.Result) {
 	}
 }
 
-// addMark reports whether m is the newest: an older probe that finishes late
-// takes its place in the strip, but does not decide the target's state.
-func (l *Log) addMark(m mark) bool {
+// addMark keeps the strip in order of start, whatever the order of finishing.
+func (l *Log) addMark(m mark) {
 	if l.marks == nil {
 		l.marks = make([]mark, 0, stripLength+1)
 	}
@@ -93,12 +96,10 @@ func (l *Log) addMark(m mark) bool {
 	for i > 0 && l.marks[i-1].started > m.started {
 		i--
 	}
-	newest := i == len(l.marks)
 	l.marks = slices.Insert(l.marks, i, m)
 	if len(l.marks) > stripLength {
 		l.marks = slices.Delete(l.marks, 0, 1)
 	}
-	return newest
 }
 
 func (l *Log) countStreak(m mark) {

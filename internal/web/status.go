@@ -14,7 +14,7 @@ import (
 type state int
 
 const (
-	failing  state = iota // the latest probe failed; of replicas, on all of them
+	failing  state = iota // the latest probe or conversation failed; of replicas, on all of them
 	degraded              // some replicas are failing
 	flaky                 // more recent failures than the objective allows
 	slow                  // the latest probe, or too many recent ones, missed an SLO
@@ -82,7 +82,7 @@ func (s status) judge() state {
 	switch {
 	case s.Resting == reasonPaused:
 		return paused
-	case s.Last != nil && s.Last.Failed():
+	case s.Streak > 0:
 		return failing
 	case float64(s.Failed) > allowed:
 		return flaky
