@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"context"
 	"errors"
 	"sync"
 	"sync/atomic"
@@ -30,6 +31,18 @@ var errReserveSpent = errors.New("the response is far larger than max_tokens acc
 type Reserve struct {
 	drawn    atomic.Int64
 	decoding sync.Mutex
+	// outgrown is taken before decoding by the responses that are charged, so that
+	// however many they are, an answer within its allowance queues behind only one.
+	outgrown sync.Mutex
+}
+
+type waitKey struct{}
+
+// OnWait returns a context under which [Prober.Run] tells report, before it yields
+// a Result, how long that response waited for its turns in the [Reserve]. The
+// Result's timings may be too long by as much.
+func OnWait(ctx context.Context, report func(time.Duration)) context.Context {
+	return context.WithValue(ctx, waitKey{}, report)
 }
 
 // claim reads one body on a Reserve's account.
@@ -38,14 +51,17 @@ type claim struct {
 	body      *capture
 	allowance int
 	drawn     int
-	waited    time.Duration // for turns
-	decoding  bool          // it holds reserve.decoding
+	waited    time.Duration       // for turns
+	report    func(time.Duration) // is told of waited; may be nil
+	outgrown  bool
+	decoding  bool // it holds reserve.decoding, and reserve.outgrown if it is that
 }
 
 func (p *Prober) newClaim(x *exchange) *claim {
 	tokens := min(p.target.MaxTokens, maxBodyBytes/allowancePerToken)
+	report, _ := x.request.Context().Value(waitKey{}).(func(time.Duration))
 	return &claim{
-		reserve: p.target.Reserve, body: &x.body,
+		reserve: p.target.Reserve, body: &x.body, report: report,
 		allowance: allowanceBase + tokens*allowancePerToken + allowanceEchoes*len(x.sentBody),
 	}
 }
@@ -55,12 +71,12 @@ func (p *Prober) newClaim(x *exchange) *claim {
 func (c *claim) Read(p []byte) (int, error) {
 	c.endTurn()
 	n, err := c.body.Read(p)
-	if c.reserve == nil || c.drawn == 0 && c.ahead() <= burstBytes {
+	if c.reserve == nil || !c.outgrown && c.ahead() <= burstBytes {
 		return n, err
 	}
-	outgrown := c.drawn > 0 || c.ahead() > c.allowance
+	c.outgrown = c.outgrown || c.ahead() > c.allowance
 	c.awaitTurn()
-	if outgrown {
+	if c.outgrown {
 		more := c.body.total - c.drawn
 		c.drawn += more
 		if c.reserve.drawn.Add(int64(more)) > reserveBytes {
@@ -81,15 +97,22 @@ func (c *claim) ahead() int {
 
 func (c *claim) awaitTurn() {
 	start := time.Now()
+	if c.outgrown {
+		c.reserve.outgrown.Lock()
+	}
 	c.reserve.decoding.Lock()
 	c.decoding = true
 	c.waited += time.Since(start)
 }
 
 func (c *claim) endTurn() {
-	if c.decoding {
-		c.decoding = false
-		c.reserve.decoding.Unlock()
+	if !c.decoding {
+		return
+	}
+	c.decoding = false
+	c.reserve.decoding.Unlock()
+	if c.outgrown {
+		c.reserve.outgrown.Unlock()
 	}
 }
 
@@ -97,5 +120,8 @@ func (c *claim) release() {
 	c.endTurn()
 	if c.drawn > 0 {
 		c.reserve.drawn.Add(-int64(c.drawn))
+	}
+	if c.report != nil {
+		c.report(c.waited)
 	}
 }

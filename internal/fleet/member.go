@@ -43,12 +43,15 @@ func (m *member) Probe(ctx context.Context, lag time.Duration) {
 	}
 	spent, succeeded := 0, false
 	waited := m.fleet.Starvation.Total()
-	for r := range m.prober.Run(ctx) {
+	var queued time.Duration // behind floods, in the last turn
+	for r := range m.prober.Run(probe.OnWait(ctx, func(d time.Duration) { queued = d })) {
 		spent += m.billed(r)
 		before := waited
 		waited = m.fleet.Starvation.Total()
-		succeeded = !r.Failed()
-		if !starvation.Excuse(&r, m.prober.Target(), waited-before) {
+		// The two overlap: a process that is short of CPU also queues for longer.
+		delay := max(waited-before, queued)
+		succeeded, queued = !r.Failed(), 0
+		if !starvation.Excuse(&r, m.prober.Target(), delay) {
 			m.Skip(schedule.Late, 1)
 			break
 		}
