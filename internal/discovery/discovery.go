@@ -91,7 +91,8 @@ func NewFollower(resolver Resolver, publish func(Snapshot)) *Follower {
 }
 
 // Set follows these targets from now on, until ctx ends. A changed template keeps
-// its old targets until its first refresh, so that a reload leaves no gap.
+// those of its old targets that it still allows until its first refresh, so that
+// a reload leaves no gap.
 func (f *Follower) Set(ctx context.Context, targets []config.Target) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -125,7 +126,11 @@ func (f *Follower) start(ctx context.Context, t config.Target, before *watch) *w
 	w := &watch{template: t, stop: stop}
 	var known memory
 	if before != nil && before.found != nil {
-		w.found, known = before.found, before.found.memory
+		kept := *before.found
+		kept.status.Refusals = slices.Clone(kept.status.Refusals)
+		kept.keepAllowed(t)
+		kept.status.Targets = len(kept.targets)
+		w.found, known = &kept, kept.memory
 	}
 	f.running.Go(func() {
 		ticker := time.NewTicker(t.Template.Refresh)

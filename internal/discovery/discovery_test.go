@@ -199,3 +199,62 @@ func TestHTTPSDThenModels(t *testing.T) {
 	_, err = Expand(t.Context(), template("wrong"))
 	require.EqualError(t, err, `template "n": discovery failed: http_sd: HTTP 403`)
 }
+
+func TestAReloadDropsAForbiddenHostBeforeTheFirstRefresh(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := newWorld(t)
+		w.write("a.json", `[{"targets": ["a.ok", "b.ok"]}]`)
+		const template = "{name: sd, model: m, api_key: k, file_sd: {files: [a.json]}, allowed_hosts: %s}"
+		w.follow(fmt.Sprintf(template, "'*.ok'"))
+		w.after(time.Second)
+
+		var published [][]string
+		w.publish = func(s Snapshot) { published = append(published, describe(s.Targets)) }
+		w.follow(fmt.Sprintf(template, "a.ok"))
+		synctest.Wait()
+		require.NotEmpty(t, published)
+		for _, names := range published {
+			assert.Equal(t, []string{"sd/a.ok@"}, names)
+		}
+	})
+}
+
+func TestWhatCannotBeProbedIsRefusedAndNotCounted(t *testing.T) {
+	for keys, want := range map[string]struct {
+		names   []string
+		refused map[string]int
+	}{
+		"model: m, allowed_hosts: svc":                              {[]string{"r@10.0.0.1", "r@fd00::1"}, map[string]int{}},
+		"model: m, allowed_hosts: 10.0.0.0/8":                       {[]string{"r@10.0.0.1"}, map[string]int{"host": 1}},
+		"model: m, allowed_hosts: '[fd00::1]:80'":                   {[]string{"r@fd00::1"}, map[string]int{"host": 1}},
+		"models: {}, allowed_hosts: other":                          {nil, map[string]int{"host": 1}},
+		"model: m, http_client: {proxy_url: 'http://proxy.test:1'}": {nil, map[string]int{"invalid": 2}},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			w := newWorld(t)
+			w.resolve(nil, "10.0.0.1", "fd00::1")
+			targets := w.parse("{name: r, url: 'http://svc', api_key: k, each_address: true, " + keys + "}")
+			if targets[0].Template.Models != nil {
+				targets[0].Transport = unreachable{t}
+			}
+			w.Set(t.Context(), targets)
+			names, status := w.after(0)
+			assert.Equal(t, want.names, names, keys)
+			assert.Equal(t, want.refused, refusals(status), keys)
+			assert.Len(t, names, status.Targets, keys)
+		})
+	}
+}
+
+// unreachable fails the test if anything is sent.
+type unreachable struct{ t *testing.T }
+
+func (u unreachable) RoundTrip(r *http.Request) (*http.Response, error) {
+	u.t.Errorf("a request was sent to %s", r.URL)
+	return nil, errors.New("unreachable")
+}
+
+func TestOnlyRegularFilesAreOpened(t *testing.T) {
+	_, err := readGroups(t.Context(), t.TempDir())
+	require.ErrorContains(t, err, "not a regular file")
+}

@@ -62,10 +62,12 @@ func expand(ctx context.Context, t config.Target, resolver Resolver, known memor
 		e.expandHosts(ctx, t, known)
 	}
 	if template.Models != nil {
+		e.keepAllowed(t) // asking for the list sends the key
 		e.expandModels(ctx, template.Models, known)
 	}
 	if template.Network != "" {
 		e.expandAddresses(ctx, resolver, template.Network, known)
+		e.keepAllowed(t)
 	}
 	e.admit(template.MaxTargets, known)
 	return e
@@ -192,7 +194,7 @@ func (e *expansion) admit(limit int, known memory) {
 			}
 		} else if len(e.targets) == limit {
 			e.status.refuse(refusedOverMax, t.Name, fmt.Sprintf("over max_targets (%d)", limit))
-		} else if err := validate(t); err != nil {
+		} else if err := validate(t, known.probed[id]); err != nil {
 			e.status.refuse(refusedInvalid, t.Name, err.Error())
 		} else {
 			e.memory.probed[id], e.targets = true, append(e.targets, t)
@@ -202,11 +204,17 @@ func (e *expansion) admit(limit int, known memory) {
 	e.status.Targets = len(e.targets)
 }
 
-func validate(t config.Target) error {
+// validate also builds a newcomer's transport, since a target that cannot start must
+// not count towards min_targets. One that is running is not dropped for a TLS file in flux.
+func validate(t config.Target, running bool) error {
 	if len(t.Name) > maxNameBytes || !utf8.ValidString(t.Name) || strings.ContainsFunc(t.Name, unicode.IsControl) {
 		return errors.New("the name is too long, or is not printable UTF-8")
 	}
-	_, err := probe.New(t.Target)
+	if running {
+		_, err := probe.New(t.Target)
+		return err
+	}
+	_, err := t.NewProber()
 	return err
 }
 

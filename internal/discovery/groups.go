@@ -26,6 +26,10 @@ type group struct {
 }
 
 func readGroups(_ context.Context, path string) ([]group, error) {
+	// Opening a pipe could block for good, and so would shutdown.
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s: not a regular file", path)
+	}
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net"
 	"net/url"
 	"path/filepath"
 	"slices"
@@ -40,6 +41,30 @@ func (e *expansion) expandHosts(ctx context.Context, t config.Target, known memo
 			}
 		}
 	}
+}
+
+// allows reports whether the template's allowed_hosts, if it has any, lists t's host or its address.
+func allows(template, t config.Target) bool {
+	u, _ := url.Parse(t.URL) // checked when it was loaded or discovered
+	hosts := []string{u.Host}
+	if t.Address != "" {
+		hosts = append(hosts, net.JoinHostPort(t.Address, u.Port()))
+	}
+	return slices.ContainsFunc(hosts, func(host string) bool {
+		_, err := template.At((&url.URL{Scheme: u.Scheme, Host: host}).String(), "")
+		return err == nil
+	})
+}
+
+// keepAllowed refuses the targets that the template may not reach.
+func (e *expansion) keepAllowed(template config.Target) {
+	e.targets = slices.DeleteFunc(slices.Clone(e.targets), func(t config.Target) bool {
+		refused := !allows(template, t)
+		if refused {
+			e.status.refuse(refusedHost, cmp.Or(t.Address, hostname(t)), config.ErrHostNotAllowed.Error())
+		}
+		return refused
+	})
 }
 
 // matchFiles keeps a plain name even if the file is missing, so that reading it fails.
