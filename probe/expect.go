@@ -93,7 +93,7 @@ func (e *expectations) misses(x *exchange, last bool) []string {
 			miss("json", x.quote(want), string(output))
 		}
 	}
-	if e.ToolCall != "" && !slices.ContainsFunc(f.calls, func(c toolCall) bool { return c.name == e.ToolCall && json.Valid(c.arguments()) }) {
+	if e.ToolCall != "" && !f.calledSoundly(e.ToolCall) {
 		miss("tool_call", "a call of "+e.ToolCall+" with JSON arguments", f.reply())
 	}
 	if len(misses) > 0 && f.finish.kind == finishAtLimit {

@@ -1,6 +1,8 @@
 package probe
 
 import (
+	"bytes"
+	"encoding/json"
 	"slices"
 
 	"github.com/valyala/fastjson"
@@ -37,6 +39,27 @@ func (c toolCall) arguments() []byte {
 
 func (c toolCall) String() string { return c.name + "(" + string(c.arguments()) + ")" }
 
+// isFollowedBy reports whether a name under c's index starts another call, as it does
+// from servers that number none. Others repeat the name with every piece of one call.
+func (c toolCall) isFollowedBy(name, piece []byte) bool {
+	if len(name) == 0 || c.name == "" {
+		return false
+	}
+	return c.name != string(name) || bytes.HasSuffix(c.streamed, []byte("}")) && (len(piece) == 0 || piece[0] == '{')
+}
+
+// calledSoundly reports whether the tool was called with arguments that parse.
+func (f *facts) calledSoundly(name string) bool {
+	for i, c := range f.calls {
+		// Anthropic and Bedrock open a call with no arguments, which stand if none follow.
+		cutOff := i == len(f.calls)-1 && f.finish.kind == finishAtLimit && len(c.streamed) == 0 && string(c.whole) == noArguments
+		if c.name == name && !cutOff && json.Valid(c.arguments()) {
+			return true
+		}
+	}
+	return false
+}
+
 // call finds the latest call with that index.
 func (f *facts) call(index int) *toolCall {
 	for i, c := range slices.Backward(f.calls) {
@@ -54,8 +77,7 @@ func (f *facts) called(index int, name, piece []byte) {
 	}
 	f.current.kinds |= toolToken
 	c := f.call(index)
-	// Servers that send no index start the next call with its name.
-	if c == nil || len(name) > 0 && c.name != "" && c.name != string(name) {
+	if c == nil || c.isFollowedBy(name, piece) {
 		if len(f.calls) == maxToolCalls {
 			return
 		}
