@@ -16,7 +16,7 @@ func ollama() *api {
 		contentType: "application/x-ndjson",
 		events:      ndjsonEvents,
 		decode:      decodeOllama,
-		whole:       func(v *fastjson.Value) bool { return v.GetBool("done") && text(v, "message", "content") != "" },
+		whole:       isWholeOllama,
 		terminal:    `"done": true`,
 		catalog:     &catalog{url: ollamaModelsURL, page: ollamaModels},
 	}
@@ -52,6 +52,12 @@ func decodeOllama(f *facts, _ string, v *fastjson.Value) bool {
 		f.ended()
 	}
 	return true
+}
+
+// isWholeOllama tells an answer in one object from the empty last line of a stream.
+func isWholeOllama(v *fastjson.Value) bool {
+	message := v.Get("message")
+	return v.GetBool("done") && (text(message, "content")+text(message, "thinking") != "" || message.Exists("tool_calls", "0"))
 }
 
 func ollamaModelsURL(endpoint url.URL) *url.URL {
