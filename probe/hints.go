@@ -68,6 +68,10 @@ func (p *Prober) apiOfURL() string {
 
 func (p *Prober) rejectedHint(said string) string {
 	t := &p.target
+	// A model called "long-context" or "tool-use" is no clue to the cause.
+	if model := strings.ToLower(t.Model); strings.ContainsAny(model, "-/:") {
+		said = strings.ReplaceAll(said, model, " ")
+	}
 	// Whole words, or a key such as "n" would be found in every message.
 	named := strings.FieldsFunc(said, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	for _, key := range slices.Sorted(maps.Keys(t.ExtraBody)) {
