@@ -27,12 +27,15 @@ type Options struct {
 	Concurrency int           // conversations in flight, over all targets; at least 1
 	Wait        time.Duration // how long to wait for each target's first success; 0 is not at all
 
-	Stderr   io.Writer // told what the check is waiting for
+	Stderr   io.Writer // told what the check is waiting for, and if it was short of CPU
 	Progress bool      // whether to keep redrawing a line on Stderr, which must be a terminal
 
 	// OnResult, if set, is given each result of the report as it comes, one at a
 	// time. An error ends the check.
 	OnResult func(probe.Result) error
+
+	// starved, if set, returns how long this process has waited for CPU so far.
+	starved func() time.Duration
 }
 
 // run always returns a report. The only error is one from [Options.OnResult].
@@ -43,6 +46,7 @@ func run(ctx context.Context, targets []target, opts Options) (*report.Report, e
 	stop := c.showProgress()
 	c.measure(ctx, c.awaitAll(ctx, targets))
 	stop()
+	c.noteStarvation()
 
 	ids := make([]report.ID, len(targets))
 	for i, t := range targets {
@@ -61,6 +65,7 @@ type checker struct {
 	status  status
 	results []probe.Result
 	gaveUp  []string
+	delays  []time.Duration // of the probes that were kept waiting for CPU
 	err     error
 }
 
@@ -72,7 +77,7 @@ func (c *checker) measure(ctx context.Context, targets []target) {
 	g.SetLimit(c.Concurrency)
 	for i := 0; len(targets) > 0 && i/len(targets) < c.Count && ctx.Err() == nil; i++ {
 		g.Go(func() error {
-			for r := range targets[i%len(targets)].send(ctx) {
+			for r := range c.watched(targets[i%len(targets)].send(ctx)) {
 				c.record(r)
 			}
 			c.locked(func() { c.status.done++ })

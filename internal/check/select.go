@@ -80,6 +80,9 @@ func (s Selection) Run(ctx context.Context, opts Options) (*report.Report, error
 		defer p.Close()
 		targets = append(targets, target{report.ID{Target: t.Name, Address: t.Address}, p.Run})
 	}
+	starved, stop := monitorCPU()
+	defer stop()
+	opts.starved = starved
 	r, err := run(ctx, targets, opts)
 	r.Paused, r.Errors = s.Paused, slices.Concat(s.Errors, r.Errors)
 	return r, err

@@ -1,0 +1,41 @@
+package check
+
+import (
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/llmcanary/llmcanary/internal/report"
+)
+
+func TestAWaitForCPUIsNotedAndChangesNoResult(t *testing.T) {
+	// Four turns of a second each. The wait falls in the third.
+	check := func(wait time.Duration) (r *report.Report, stderr string) {
+		synctest.Test(t, func(t *testing.T) {
+			var out strings.Builder
+			var err error
+			start := time.Now()
+			r, err = run(t.Context(), []target{fake("a", 2, time.Second, upAfter(0))}, Options{
+				Count: 2, Concurrency: 1, Stderr: &out,
+				starved: func() time.Duration {
+					if time.Since(start) > 2500*time.Millisecond {
+						return wait
+					}
+					return 0
+				},
+			})
+			require.NoError(t, err)
+			stderr = out.String()
+		})
+		return r, stderr
+	}
+	calm, stderr := check(worthNoting - 1)
+	assert.Empty(t, stderr)
+	starved, stderr := check(300 * time.Millisecond)
+	assert.Contains(t, stderr, "waiting for CPU in 1 of 4 probes, for up to 300ms")
+	assert.Equal(t, calm, starved)
+}
