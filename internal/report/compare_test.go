@@ -137,3 +137,9 @@ func TestErrorRates(t *testing.T) {
 		})
 	}
 }
+
+func TestAnOutageIsNotBlamedOnTheCount(t *testing.T) {
+	notes := compared(failing(0, 30), failing(30, 30)).Notes()
+	assert.Contains(t, notes, "see that side's failures")
+	assert.NotContains(t, notes, "--count")
+}

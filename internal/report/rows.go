@@ -92,6 +92,9 @@ func (c Comparison) conclusion() string {
 
 // advice says how to get a firmer verdict.
 func (c Comparison) advice() string {
+	if c.Verdict == TooFewSamples && c.Figure != failureRate && min(c.Baseline.Samples, c.Current.Samples) == 0 {
+		return "A latency that no success on one side has cannot be compared: see that side's failures and warnings."
+	}
 	return map[Verdict]string{
 		NotSignificant: "A change that is not significant passes. A higher --count tells it from chance.",
 		TooFewSamples:  fmt.Sprintf("A comparison needs %d or more samples on each side: try --count 30 for both.", minSamples),
