@@ -661,6 +661,441 @@ tests:
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
   - alert_rule_test:
       - alertname: LLMTargetUnhealthy
+        eval_time: 12m0s
+        exp_alerts:
+          - exp_annotations:
+              description: Seen by its only prober.
+              runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmtargetunhealthy
+              summary: 'chat is failing: no_tokens'
+              target_url: http://a:9464/targets/?name=chat
+            exp_labels:
+              severity: critical
+              target: chat
+    input_series:
+      - series: llmcanary_build_info{job="probes",instance="a",external_url="http://a:9464"}
+        values: 1+0x140
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="chat",model="m"}
+        values: 0+0x19 1+1x59 0+0x60
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="last of ten",model="m"}
+        values: 0+0x19 1+0x9 2+0x9 3+0x9 4+0x9 5+0x9 6+0x9 0+0x60
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="three breaks",model="m"}
+        values: 0+0x19 1+1x2 0+0x117
+      - series: llmcanary_conversations_total{job="probes",instance="a",target="chat",model="m"}
+        values: 1+1x140
+      - series: llmcanary_conversations_total{job="probes",instance="a",target="last of ten",model="m"}
+        values: 1+0x9 2+0x9 3+0x9 4+0x9 5+0x9 6+0x9 7+0x9 8+0x9 9+0x9 10+0x9 11+0x9 12+0x9 13+0x9 14+0x9 15
+      - series: llmcanary_conversations_total{job="probes",instance="a",target="three breaks",model="m"}
+        values: 1+1x140
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="chat",model="m"}
+        values: 0+30x140
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="last of ten",model="m"}
+        values: 0+0x9 300+0x9 600+0x9 900+0x9 1200+0x9 1500+0x9 1800+0x9 2100+0x9 2400+0x9 2700+0x9 3000+0x9 3300+0x9 3600+0x9 3900+0x9 4200
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="three breaks",model="m"}
+        values: 0+30x140
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="chat",model="m"}
+        values: 30+0x140
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="last of ten",model="m"}
+        values: 300+0x140
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="three breaks",model="m"}
+        values: 30+0x140
+      - series: llmcanary_probes_total{job="probes",instance="a",target="chat",model="m",outcome="no_tokens"}
+        values: stale _x19 1+1x59 60+0x60
+      - series: llmcanary_probes_total{job="probes",instance="a",target="chat",model="m",outcome="success"}
+        values: 3+3x19 61+1x59 123+3x60
+      - series: llmcanary_probes_total{job="probes",instance="a",target="last of ten",model="m",outcome="no_tokens"}
+        values: stale _x19 1+0x9 2+0x9 3+0x9 4+0x9 5+0x9 6+0x70
+      - series: llmcanary_probes_total{job="probes",instance="a",target="last of ten",model="m",outcome="success"}
+        values: 10+0x9 20+0x9 29+0x9 38+0x9 47+0x9 56+0x9 65+0x9 74+0x9 84+0x9 94+0x9 104+0x9 114+0x9 124+0x9 134+0x9 144
+      - series: llmcanary_probes_total{job="probes",instance="a",target="three breaks",model="m",outcome="no_tokens"}
+        values: stale _x19 1+1x2 3+0x117
+      - series: llmcanary_probes_total{job="probes",instance="a",target="three breaks",model="m",outcome="success"}
+        values: 3+3x19 61+1x2 66+3x117
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="availability"}
+        values: 0.99+0x140
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="goodput"}
+        values: 0.99+0x140
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="ttft"}
+        values: 0.99+0x140
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="last of ten",model="m",slo="availability"}
+        values: 0.99+0x140
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="last of ten",model="m",slo="goodput"}
+        values: 0.99+0x140
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="last of ten",model="m",slo="ttft"}
+        values: 0.99+0x140
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="three breaks",model="m",slo="availability"}
+        values: 0.99+0x140
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="three breaks",model="m",slo="goodput"}
+        values: 0.99+0x140
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="three breaks",model="m",slo="ttft"}
+        values: 0.99+0x140
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="availability",result="bad"}
+        values: 0+0x19 1+1x59 60+0x60
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="availability",result="good"}
+        values: 3+3x19 61+1x59 123+3x60
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="goodput",result="bad"}
+        values: 0+0x19 1+1x59 60+0x60
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="goodput",result="good"}
+        values: 3+3x19 61+1x59 123+3x60
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="ttft",result="bad"}
+        values: 0+0x19 1+1x59 60+0x60
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="ttft",result="good"}
+        values: 3+3x19 61+1x59 123+3x60
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="last of ten",model="m",slo="availability",result="bad"}
+        values: 0+0x19 1+0x9 2+0x9 3+0x9 4+0x9 5+0x9 6+0x70
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="last of ten",model="m",slo="availability",result="good"}
+        values: 10+0x9 20+0x9 29+0x9 38+0x9 47+0x9 56+0x9 65+0x9 74+0x9 84+0x9 94+0x9 104+0x9 114+0x9 124+0x9 134+0x9 144
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="last of ten",model="m",slo="goodput",result="bad"}
+        values: 0+0x19 1+0x9 2+0x9 3+0x9 4+0x9 5+0x9 6+0x70
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="last of ten",model="m",slo="goodput",result="good"}
+        values: 10+0x9 20+0x9 29+0x9 38+0x9 47+0x9 56+0x9 65+0x9 74+0x9 84+0x9 94+0x9 104+0x9 114+0x9 124+0x9 134+0x9 144
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="last of ten",model="m",slo="ttft",result="bad"}
+        values: 0+0x19 1+0x9 2+0x9 3+0x9 4+0x9 5+0x9 6+0x70
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="last of ten",model="m",slo="ttft",result="good"}
+        values: 10+0x9 20+0x9 29+0x9 38+0x9 47+0x9 56+0x9 65+0x9 74+0x9 84+0x9 94+0x9 104+0x9 114+0x9 124+0x9 134+0x9 144
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="three breaks",model="m",slo="availability",result="bad"}
+        values: 0+0x19 1+1x2 3+0x117
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="three breaks",model="m",slo="availability",result="good"}
+        values: 3+3x19 61+1x2 66+3x117
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="three breaks",model="m",slo="goodput",result="bad"}
+        values: 0+0x19 1+1x2 3+0x117
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="three breaks",model="m",slo="goodput",result="good"}
+        values: 3+3x19 61+1x2 66+3x117
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="three breaks",model="m",slo="ttft",result="bad"}
+        values: 0+0x19 1+1x2 3+0x117
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="three breaks",model="m",slo="ttft",result="good"}
+        values: 3+3x19 61+1x2 66+3x117
+      - series: up{job="probes",instance="a"}
+        values: 1+0x140
+    interval: 30s
+    name: a conversation pages on its fourth break, at whatever turn
+    promql_expr_test:
+      - eval_time: 1h10m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) < 690 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) > 690
+      - eval_time: 1h10m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) < 2970 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) > 3330
+      - eval_time: 1h10m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) - 1))
+      - eval_time: 1h10m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="last of ten",alertstate="firing"})[1h10m30s:30s]) < 1500 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="last of ten",alertstate="firing"})[1h10m30s:30s]) > 1500
+      - eval_time: 1h10m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="last of ten",alertstate="firing"})[1h10m30s:30s]) < 2970 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="last of ten",alertstate="firing"})[1h10m30s:30s]) > 3330
+      - eval_time: 1h10m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="last of ten",alertstate="firing"})[1h10m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="last of ten",alertstate="firing"})[1h10m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="last of ten",alertstate="firing"})[1h10m30s:30s]) - 1))
+      - eval_time: 1h10m0s
+        exp_samples:
+          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="chat"}'
+            value: 1
+          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="last of ten"}'
+            value: 1
+        expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
+  - alert_rule_test: []
+    input_series:
+      - series: llmcanary_build_info{job="probes",instance="a",external_url="http://a:9464"}
+        values: 1+0x220
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="was flaky",model="m"}
+        values: 0+0x60 1+1x2 0+1x3 0+1x3 0+1x3 0+1x3 0+1x3 0+1x3 0+1x3 0+1x3 0+1x3 0+1x3 0+1x3 0+1x3 0+1x3 0+1x3 0+0x31 1 0+0x67
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="was slow",model="m"}
+        values: 0+0x220
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="was flaky",model="m"}
+        values: 0+30x220
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="was slow",model="m"}
+        values: 0+30x220
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="was flaky",model="m"}
+        values: 30+0x220
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="was slow",model="m"}
+        values: 30+0x220
+      - series: llmcanary_probes_total{job="probes",instance="a",target="was flaky",model="m",outcome="no_tokens"}
+        values: stale _x60 1+1x2 3+1x3 6+1x3 9+1x3 12+1x3 15+1x3 18+1x3 21+1x3 24+1x3 27+1x3 30+1x3 33+1x3 36+1x3 39+1x3 42+1x3 45+0x31 46+0x68
+      - series: llmcanary_probes_total{job="probes",instance="a",target="was flaky",model="m",outcome="success"}
+        values: 1+1x60 61+0x2 62+0x3 63+0x3 64+0x3 65+0x3 66+0x3 67+0x3 68+0x3 69+0x3 70+0x3 71+0x3 72+0x3 73+0x3 74+0x3 75+0x3 76+1x31 107+1x68
+      - series: llmcanary_probes_total{job="probes",instance="a",target="was slow",model="m",outcome="success"}
+        values: 1+1x220
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="was flaky",model="m",slo="availability"}
+        values: 0.99+0x220
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="was flaky",model="m",slo="goodput"}
+        values: 0.99+0x220
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="was flaky",model="m",slo="ttft"}
+        values: 0.99+0x220
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="was slow",model="m",slo="availability"}
+        values: 0.99+0x220
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="was slow",model="m",slo="goodput"}
+        values: 0.99+0x220
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="was slow",model="m",slo="ttft"}
+        values: 0.99+0x220
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="was flaky",model="m",slo="availability",result="bad"}
+        values: 0+0x60 1+1x2 3+1x3 6+1x3 9+1x3 12+1x3 15+1x3 18+1x3 21+1x3 24+1x3 27+1x3 30+1x3 33+1x3 36+1x3 39+1x3 42+1x3 45+0x31 46+0x68
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="was flaky",model="m",slo="availability",result="good"}
+        values: 1+1x60 61+0x2 62+0x3 63+0x3 64+0x3 65+0x3 66+0x3 67+0x3 68+0x3 69+0x3 70+0x3 71+0x3 72+0x3 73+0x3 74+0x3 75+0x3 76+1x31 107+1x68
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="was flaky",model="m",slo="goodput",result="bad"}
+        values: 0+0x60 1+1x2 3+1x3 6+1x3 9+1x3 12+1x3 15+1x3 18+1x3 21+1x3 24+1x3 27+1x3 30+1x3 33+1x3 36+1x3 39+1x3 42+1x3 45+0x31 46+0x68
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="was flaky",model="m",slo="goodput",result="good"}
+        values: 1+1x60 61+0x2 62+0x3 63+0x3 64+0x3 65+0x3 66+0x3 67+0x3 68+0x3 69+0x3 70+0x3 71+0x3 72+0x3 73+0x3 74+0x3 75+0x3 76+1x31 107+1x68
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="was flaky",model="m",slo="ttft",result="bad"}
+        values: 0+0x60 1+1x2 3+1x3 6+1x3 9+1x3 12+1x3 15+1x3 18+1x3 21+1x3 24+1x3 27+1x3 30+1x3 33+1x3 36+1x3 39+1x3 42+1x3 45+0x31 46+0x68
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="was flaky",model="m",slo="ttft",result="good"}
+        values: 1+1x60 61+0x2 62+0x3 63+0x3 64+0x3 65+0x3 66+0x3 67+0x3 68+0x3 69+0x3 70+0x3 71+0x3 72+0x3 73+0x3 74+0x3 75+0x3 76+1x31 107+1x68
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="was slow",model="m",slo="availability",result="bad"}
+        values: 0+0x220
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="was slow",model="m",slo="availability",result="good"}
+        values: 1+1x220
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="was slow",model="m",slo="goodput",result="bad"}
+        values: 0+0x59 1+1x59 60+0x35 61+0x64
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="was slow",model="m",slo="goodput",result="good"}
+        values: 1+1x59 60+0x59 61+1x35 96+1x64
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="was slow",model="m",slo="ttft",result="bad"}
+        values: 0+0x59 1+1x59 60+0x35 61+0x64
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="was slow",model="m",slo="ttft",result="good"}
+        values: 1+1x59 60+0x59 61+1x35 96+1x64
+      - series: up{job="probes",instance="a"}
+        values: 1+0x220
+    interval: 30s
+    name: one miss does not bring back a page that has closed
+    promql_expr_test:
+      - eval_time: 1h50m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="was slow",alertstate="firing"})[1h50m30s:30s]) < 2040 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="was slow",alertstate="firing"})[1h50m30s:30s]) > 2280
+      - eval_time: 1h50m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="was slow",alertstate="firing"})[1h50m30s:30s]) < 4170 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="was slow",alertstate="firing"})[1h50m30s:30s]) > 4530
+      - eval_time: 1h50m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="was slow",alertstate="firing"})[1h50m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="was slow",alertstate="firing"})[1h50m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="was slow",alertstate="firing"})[1h50m30s:30s]) - 1))
+      - eval_time: 1h50m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="was flaky",alertstate="firing"})[1h50m30s:30s]) < 2100 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="was flaky",alertstate="firing"})[1h50m30s:30s]) > 2340
+      - eval_time: 1h50m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="was flaky",alertstate="firing"})[1h50m30s:30s]) < 4170 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="was flaky",alertstate="firing"})[1h50m30s:30s]) > 5970
+      - eval_time: 1h50m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="was flaky",alertstate="firing"})[1h50m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="was flaky",alertstate="firing"})[1h50m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="was flaky",alertstate="firing"})[1h50m30s:30s]) - 1))
+      - eval_time: 1h50m0s
+        exp_samples:
+          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="was slow"}'
+            value: 1
+          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="was flaky"}'
+            value: 1
+        expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
+  - alert_rule_test: []
+    input_series:
+      - series: llmcanary_build_info{job="probes",instance="a",external_url="http://a:9464"}
+        values: 1+0x200
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="down on waking",model="m"}
+        values: 0+0x119 1+1x80
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="on a budget",model="m"}
+        values: 0+0x200
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="paused while down",model="m"}
+        values: 0+0x19 1+1x19 20+0x160
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="paused",model="m"}
+        values: 0+0x200
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="seldom",model="m"}
+        values: 0+0x200
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="down on waking",model="m"}
+        values: 0+30x19 570+0x99 3600+30x80
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="on a budget",model="m"}
+        values: 0+0x59 1800+0x59 3600+0x59 5400+0x20
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="paused while down",model="m"}
+        values: 0+30x39 1170+0x160
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="paused",model="m"}
+        values: 0+30x19 570+0x159 5400+30x20
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="seldom",model="m"}
+        values: 0+0x200
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="down on waking",model="m"}
+        values: 30+0x200
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="never probed",model="m"}
+        values: 30+0x200
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="on a budget",model="m"}
+        values: 30+0x200
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="paused while down",model="m"}
+        values: 30+0x200
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="paused",model="m"}
+        values: 30+0x200
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="seldom",model="m"}
+        values: 900+0x200
+      - series: llmcanary_probes_skipped_total{job="probes",instance="a",target="down on waking",model="m",reason="paused"}
+        values: stale _x19 1+1x99 100+0x80
+      - series: llmcanary_probes_skipped_total{job="probes",instance="a",target="never probed",model="m",reason="paused"}
+        values: 1+1x200
+      - series: llmcanary_probes_skipped_total{job="probes",instance="a",target="on a budget",model="m",reason="budget"}
+        values: stale 1+1x58 59+1x59 118+1x59 177+1x20
+      - series: llmcanary_probes_skipped_total{job="probes",instance="a",target="paused while down",model="m",reason="paused"}
+        values: stale _x39 1+1x160
+      - series: llmcanary_probes_skipped_total{job="probes",instance="a",target="paused",model="m",reason="paused"}
+        values: stale _x19 1+1x159 160+0x20
+      - series: llmcanary_probes_skipped_total{job="probes",instance="a",target="seldom",model="m",reason="paused"}
+        values: stale _x29 1+0x29 2+0x29 3+0x29 4+0x29 5+0x29 6+0x20
+      - series: llmcanary_probes_total{job="probes",instance="a",target="down on waking",model="m",outcome="no_tokens"}
+        values: stale _x119 1+1x80
+      - series: llmcanary_probes_total{job="probes",instance="a",target="down on waking",model="m",outcome="success"}
+        values: 1+1x19 20+0x180
+      - series: llmcanary_probes_total{job="probes",instance="a",target="on a budget",model="m",outcome="success"}
+        values: 1+0x59 2+0x59 3+0x59 4+0x20
+      - series: llmcanary_probes_total{job="probes",instance="a",target="paused while down",model="m",outcome="no_tokens"}
+        values: stale _x19 1+1x19 20+0x160
+      - series: llmcanary_probes_total{job="probes",instance="a",target="paused while down",model="m",outcome="success"}
+        values: 1+1x19 20+0x180
+      - series: llmcanary_probes_total{job="probes",instance="a",target="paused",model="m",outcome="success"}
+        values: 1+1x19 20+0x159 21+1x20
+      - series: llmcanary_probes_total{job="probes",instance="a",target="seldom",model="m",outcome="success"}
+        values: 1+0x200
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="down on waking",model="m",slo="availability"}
+        values: 0.99+0x200
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="down on waking",model="m",slo="goodput"}
+        values: 0.99+0x200
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="down on waking",model="m",slo="ttft"}
+        values: 0.99+0x200
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="never probed",model="m",slo="availability"}
+        values: 0.99+0x200
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="never probed",model="m",slo="goodput"}
+        values: 0.99+0x200
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="never probed",model="m",slo="ttft"}
+        values: 0.99+0x200
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="on a budget",model="m",slo="availability"}
+        values: 0.99+0x200
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="on a budget",model="m",slo="goodput"}
+        values: 0.99+0x200
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="on a budget",model="m",slo="ttft"}
+        values: 0.99+0x200
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="paused while down",model="m",slo="availability"}
+        values: 0.99+0x200
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="paused while down",model="m",slo="goodput"}
+        values: 0.99+0x200
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="paused while down",model="m",slo="ttft"}
+        values: 0.99+0x200
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="paused",model="m",slo="availability"}
+        values: 0.99+0x200
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="paused",model="m",slo="goodput"}
+        values: 0.99+0x200
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="paused",model="m",slo="ttft"}
+        values: 0.99+0x200
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="seldom",model="m",slo="availability"}
+        values: 0.99+0x200
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="seldom",model="m",slo="goodput"}
+        values: 0.99+0x200
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="seldom",model="m",slo="ttft"}
+        values: 0.99+0x200
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="down on waking",model="m",slo="availability",result="bad"}
+        values: 0+0x119 1+1x80
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="down on waking",model="m",slo="availability",result="good"}
+        values: 1+1x19 20+0x180
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="down on waking",model="m",slo="goodput",result="bad"}
+        values: 0+0x119 1+1x80
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="down on waking",model="m",slo="goodput",result="good"}
+        values: 1+1x19 20+0x180
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="down on waking",model="m",slo="ttft",result="bad"}
+        values: 0+0x119 1+1x80
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="down on waking",model="m",slo="ttft",result="good"}
+        values: 1+1x19 20+0x180
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="never probed",model="m",slo="availability",result="bad"}
+        values: 0+0x200
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="never probed",model="m",slo="availability",result="good"}
+        values: 0+0x200
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="never probed",model="m",slo="goodput",result="bad"}
+        values: 0+0x200
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="never probed",model="m",slo="goodput",result="good"}
+        values: 0+0x200
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="never probed",model="m",slo="ttft",result="bad"}
+        values: 0+0x200
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="never probed",model="m",slo="ttft",result="good"}
+        values: 0+0x200
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="on a budget",model="m",slo="availability",result="bad"}
+        values: 0+0x200
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="on a budget",model="m",slo="availability",result="good"}
+        values: 1+0x59 2+0x59 3+0x59 4+0x20
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="on a budget",model="m",slo="goodput",result="bad"}
+        values: 0+0x200
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="on a budget",model="m",slo="goodput",result="good"}
+        values: 1+0x59 2+0x59 3+0x59 4+0x20
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="on a budget",model="m",slo="ttft",result="bad"}
+        values: 0+0x200
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="on a budget",model="m",slo="ttft",result="good"}
+        values: 1+0x59 2+0x59 3+0x59 4+0x20
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="paused while down",model="m",slo="availability",result="bad"}
+        values: 0+0x19 1+1x19 20+0x160
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="paused while down",model="m",slo="availability",result="good"}
+        values: 1+1x19 20+0x180
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="paused while down",model="m",slo="goodput",result="bad"}
+        values: 0+0x19 1+1x19 20+0x160
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="paused while down",model="m",slo="goodput",result="good"}
+        values: 1+1x19 20+0x180
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="paused while down",model="m",slo="ttft",result="bad"}
+        values: 0+0x19 1+1x19 20+0x160
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="paused while down",model="m",slo="ttft",result="good"}
+        values: 1+1x19 20+0x180
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="paused",model="m",slo="availability",result="bad"}
+        values: 0+0x200
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="paused",model="m",slo="availability",result="good"}
+        values: 1+1x19 20+0x159 21+1x20
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="paused",model="m",slo="goodput",result="bad"}
+        values: 0+0x200
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="paused",model="m",slo="goodput",result="good"}
+        values: 1+1x19 20+0x159 21+1x20
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="paused",model="m",slo="ttft",result="bad"}
+        values: 0+0x200
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="paused",model="m",slo="ttft",result="good"}
+        values: 1+1x19 20+0x159 21+1x20
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="seldom",model="m",slo="availability",result="bad"}
+        values: 0+0x200
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="seldom",model="m",slo="availability",result="good"}
+        values: 1+0x200
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="seldom",model="m",slo="goodput",result="bad"}
+        values: 0+0x200
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="seldom",model="m",slo="goodput",result="good"}
+        values: 1+0x200
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="seldom",model="m",slo="ttft",result="bad"}
+        values: 0+0x200
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="seldom",model="m",slo="ttft",result="good"}
+        values: 1+0x200
+      - series: up{job="probes",instance="a"}
+        values: 1+0x200
+    interval: 30s
+    name: rests are told from the count of skips alone
+    promql_expr_test:
+      - eval_time: 1h40m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="paused while down",alertstate="firing"})[1h40m30s:30s]) < 690 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="paused while down",alertstate="firing"})[1h40m30s:30s]) > 690
+      - eval_time: 1h40m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="paused while down",alertstate="firing"})[1h40m30s:30s]) < 1770 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="paused while down",alertstate="firing"})[1h40m30s:30s]) > 2130
+      - eval_time: 1h40m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="paused while down",alertstate="firing"})[1h40m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="paused while down",alertstate="firing"})[1h40m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="paused while down",alertstate="firing"})[1h40m30s:30s]) - 1))
+      - eval_time: 1h40m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="down on waking",alertstate="firing"})[1h40m30s:30s]) < 3690 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="down on waking",alertstate="firing"})[1h40m30s:30s]) > 3690
+      - eval_time: 1h40m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="down on waking",alertstate="firing"})[1h40m30s:30s]) < 6000 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="down on waking",alertstate="firing"})[1h40m30s:30s]) > 6000
+      - eval_time: 1h40m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="down on waking",alertstate="firing"})[1h40m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="down on waking",alertstate="firing"})[1h40m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="down on waking",alertstate="firing"})[1h40m30s:30s]) - 1))
+      - eval_time: 1h40m0s
+        exp_samples:
+          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="paused while down"}'
+            value: 1
+          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="down on waking"}'
+            value: 1
+        expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
+  - alert_rule_test:
+      - alertname: LLMTargetUnhealthy
         eval_time: 2m0s
         exp_alerts:
           - exp_annotations:

@@ -44,6 +44,17 @@ groups:
           sum without (outcome) (llmcanary:failures:total{outcome!~"auth|credentials|quota_exceeded|token_limit"})
           or (0 * llmcanary:probes:total and llmcanary_probe_interval_seconds)
 
+      # 1 from a skip on purpose until the next result. Where the gauge is not
+      # scraped, it is worked out from the counters.
+      - record: llmcanary:rests:total
+        expr: llmcanary_probes_skipped_total{reason=~"paused|budget"} > 0 unless llmcanary_resting
+      - record: llmcanary:replica:resting
+        expr: |
+          llmcanary_resting
+          or llmcanary:rests:total * 0 and ignoring (reason) idelta(llmcanary:probes:total[5m]) > 0
+          or sgn(llmcanary:rests:total) unless idelta(llmcanary:rests:total[5m]) == 0
+          or last_over_time(llmcanary:replica:resting[5m]) and llmcanary:rests:total
+
       # The run of endpoint failures, once it is four long. It needs no time window, so
       # it works at any interval. A failure on our side starts the count again.
       - record: llmcanary:endpoint_failures:at_our_last
@@ -80,15 +91,18 @@ groups:
           > ignoring (slo) group_left 3 * llmcanary:error_budget:ratio
 
       # What opens an alert: a run, or a fast burn of the error budget that is still going on.
+      # An alert that has just closed leaves its misses in the windows, so one more proves nothing.
       - record: llmcanary:replica:failing
         expr: |
           group without (slo) (
               llmcanary:endpoint_failures:run
             or (llmcanary:recurring_misses:ratio30m > ignoring (slo) group_left 6 * llmcanary:error_budget:ratio
-                and llmcanary:misses:increase5m
+                and (llmcanary:misses:increase5m > 1.5 or llmcanary:misses:increase5m unless on (target) (
+                  last_over_time(ALERTS{alertname=~"LLM(Target|Replica)Unhealthy"}[30m])
+                  unless ALERTS{alertname=~"LLM(Target|Replica)Unhealthy"}))
                 and (llmcanary:error_budget:burn1h > 14.4 or llmcanary:error_budget:burn6h > 6 and llmcanary:misses:increase6h > 19.5))
           )
-          unless ignoring (reason) llmcanary_resting{reason="paused"} == 1
+          unless ignoring (reason) llmcanary:replica:resting{reason="paused"} == 1
       # What keeps it open: far less. Where misses are sparse, a quiet spell proves little.
       - record: llmcanary:replica:unrecovered
         expr: |
@@ -99,7 +113,7 @@ groups:
                 > ignoring (slo) group_left 3 * llmcanary:error_budget:ratio
             or llmcanary:recurring_misses:ratio30m < 0.25
           )
-          unless ignoring (reason) llmcanary_resting{reason="paused"} == 1
+          unless ignoring (reason) llmcanary:replica:resting{reason="paused"} == 1
 
       # A target, as one prober sees it, is in the state that all its probed replicas are in.
       - record: llmcanary:target:failing
@@ -150,7 +164,7 @@ groups:
             or llmcanary:target:vanished
             or (llmcanary:probes_due:rate unless on (target) llmcanary_probe_interval_seconds)
             or (llmcanary_probe_interval_seconds
-                unless ignoring (address, reason) (llmcanary_consecutive_failures or llmcanary_resting{reason="paused"} == 1))
+                unless ignoring (address, reason) (llmcanary_consecutive_failures or llmcanary:replica:resting{reason="paused"} == 1))
           )
         keep_firing_for: 10m
         labels:
@@ -428,7 +442,7 @@ groups:
           max by (target) (
             time() - (llmcanary_last_probe_timestamp_seconds or llmcanary:first_result:awaited_since)
               > 3 * llmcanary_probe_interval_seconds
-            unless ignoring (reason) llmcanary_resting == 1
+            unless ignoring (reason) llmcanary:replica:resting == 1
           )
         for: 5m
         labels:

@@ -22,6 +22,7 @@ type result struct {
 	outcome, warning, skipped string
 	slowdown                  float64 // of TTFT, whose SLO is missed from 4 on
 	slowTokens, short         bool
+	goodTurns                 int  // of a conversation, before the one that this describes
 	lost                      bool // it never returned
 }
 
@@ -74,6 +75,7 @@ type target struct {
 	every         time.Duration // default 30 s
 	turns         int           // of a conversation; default none
 	histograms    bool          // left out by default, to keep the files small
+	countersOnly  bool          // a rest shows in nothing but the count of skips
 	script        script
 }
 
@@ -148,8 +150,19 @@ func (e *exported) record(now time.Duration, r result) {
 		if e.turns > 0 {
 			e.add("conversations_total", "", 1)
 		}
-		for range max(e.turns, 1) {
-			e.finish(now, r)
+		for range r.goodTurns {
+			e.finish(result{})
+		}
+		for range max(e.turns, 1) - r.goodTurns {
+			if e.finish(r); r.outcome != "" {
+				break
+			}
+		}
+		e.set("last_probe_timestamp_seconds", "", now.Seconds())
+		if r.outcome == "" {
+			e.set("consecutive_failures", "", 0)
+		} else {
+			e.add("consecutive_failures", "", 1)
 		}
 	}
 }
@@ -157,6 +170,9 @@ func (e *exported) record(now time.Duration, r result) {
 func (e *exported) skip(reason string) {
 	label := fmt.Sprintf(",reason=%q", reason)
 	e.add("probes_skipped_total", label, 1)
+	if e.countersOnly {
+		return
+	}
 	if reason == "paused" || reason == "budget" {
 		e.set("resting", label, 1)
 	}
@@ -165,7 +181,7 @@ func (e *exported) skip(reason string) {
 	}
 }
 
-func (e *exported) finish(now time.Duration, r result) {
+func (e *exported) finish(r result) {
 	for _, label := range []string{`,reason="paused"`, `,reason="budget"`} {
 		if e.values[e.series("resting", label)] == 1 {
 			e.set("resting", label, 0)
@@ -173,15 +189,12 @@ func (e *exported) finish(now time.Duration, r result) {
 	}
 	ok := r.outcome == ""
 	e.add("probes_total", fmt.Sprintf(",outcome=%q", cmp.Or(r.outcome, "success")), 1)
-	e.set("last_probe_timestamp_seconds", "", now.Seconds())
 	e.judge("availability", ok, 1)
 	e.judge("ttft", ok && r.slowdown < 4, 1)
 	e.judge("goodput", ok && r.slowdown < 4, 1)
 	if !ok {
-		e.add("consecutive_failures", "", 1)
 		return
 	}
-	e.set("consecutive_failures", "", 0)
 	if r.warning != "" {
 		e.add("probe_warnings_total", fmt.Sprintf(",warning=%q", r.warning), 1)
 	}

@@ -28,7 +28,8 @@ func (s message) alone() message { return s.and("description", "Seen by its only
 func resolvesAfter(t time.Duration) between { return between{t + 10*m, t + 16*m} }
 
 func outages() []scenario {
-	tokenless, still := failing("no_tokens"), between{}
+	tokenless, slow, still := failing("no_tokens"), always(result{slowdown: 8}), between{}
+	breaking := func(turn int) behaviour { return always(result{outcome: "no_tokens", goodTurns: turn - 1}) }
 	return []scenario{{
 		name: "stray failures, a restart and a removal alert nobody", length: h,
 		others: []source{prober("a", levels{0: 1, 40 * m: 0, 43 * m: 1})},
@@ -67,7 +68,7 @@ func outages() []scenario {
 		name: "one page through slowness, changing outcomes and a restart", length: 150 * m,
 		others: []source{prober("a", levels{0: 1, 90 * m: 0, 93 * m: 1})},
 		targets: []target{{name: "chat", script: script{
-			60 * m: always(result{slowdown: 8}), 75 * m: failing("first_token_timeout"), 82 * m: failing("overloaded"),
+			60 * m: slow, 75 * m: failing("first_token_timeout"), 82 * m: failing("overloaded"),
 			90 * m: nil, 93 * m: tokenless, 100 * m: oneIn(3, tokenless, healthy), 110 * m: healthy,
 		}}},
 		alerts: []alert{page("chat", between{68 * m, 70 * m}, between{120 * m, 150 * m},
@@ -77,6 +78,35 @@ func outages() []scenario {
 			saying(92*m, "chat is failing: overloaded").and("description", "It is not being probed, and was not seen to recover."),
 			saying(99*m, "chat is failing: no_tokens").alone(),
 		)},
+	}, {
+		name: "a conversation pages on its fourth break, at whatever turn", length: 70 * m,
+		targets: []target{
+			{name: "chat", turns: 3, script: script{10 * m: breaking(2), 40 * m: healthy}},
+			{name: "last of ten", turns: 10, every: 5 * m, script: script{10 * m: breaking(10), 40 * m: healthy}},
+			{name: "three breaks", turns: 3, script: script{10 * m: breaking(2), 11*m + 30*sec: healthy}},
+		},
+		alerts: []alert{
+			page("chat", at(11*m+30*sec), resolvesAfter(40*m), saying(12*m, "chat is failing: no_tokens").alone()),
+			page("last of ten", at(25*m), resolvesAfter(40*m)),
+		},
+	}, {
+		name: "one miss does not bring back a page that has closed", length: 110 * m,
+		targets: []target{
+			{name: "was slow", script: script{30 * m: slow, 60 * m: healthy, 78 * m: slow, 78*m + 30*sec: healthy}},
+			{name: "was flaky", script: script{30 * m: oneIn(4, healthy, tokenless), 60 * m: healthy, 76 * m: tokenless, 76*m + 30*sec: healthy}},
+		},
+		alerts: []alert{page("was slow", between{34 * m, 38 * m}, resolvesAfter(60*m)), page("was flaky", between{35 * m, 39 * m}, between{70 * m, 100 * m})},
+	}, {
+		name: "rests are told from the count of skips alone", length: 100 * m,
+		targets: []target{
+			{name: "paused", countersOnly: true, script: script{10 * m: skipping("paused"), 90 * m: healthy}},
+			{name: "seldom", countersOnly: true, every: 15 * m, script: script{10 * m: skipping("paused")}},
+			{name: "never probed", countersOnly: true, script: script{0: skipping("paused")}},
+			{name: "on a budget", countersOnly: true, script: script{0: oneIn(60, healthy, skipping("budget"))}},
+			{name: "paused while down", countersOnly: true, script: script{10 * m: tokenless, 20 * m: skipping("paused")}},
+			{name: "down on waking", countersOnly: true, script: script{10 * m: skipping("paused"), 60 * m: tokenless}},
+		},
+		alerts: []alert{page("paused while down", at(11*m+30*sec), resolvesAfter(20*m)), page("down on waking", at(61*m+30*sec), still)},
 	}, {
 		name: "a name with slashes, quotes and spaces", length: 5 * m,
 		targets: []target{{name: `eu/"big" model\1 & é`, script: script{0: tokenless}}},
