@@ -849,6 +849,196 @@ tests:
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
   - alert_rule_test: []
     input_series:
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="chat",model="m"}
+        values: 0+0x19 stale _x10
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="chat",model="m"}
+        values: 0+60x19 stale _x10
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="chat",model="m"}
+        values: 30+0x19 stale _x10
+      - series: llmcanary_probes_total{job="probes",instance="a",target="chat",model="m",outcome="success"}
+        values: 1+2x19 stale _x10
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="availability"}
+        values: 0.99+0x19 stale _x10
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="goodput"}
+        values: 0.99+0x19 stale _x10
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="ttft"}
+        values: 0.99+0x19 stale _x10
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="availability",result="bad"}
+        values: 0+0x19 stale _x10
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="availability",result="good"}
+        values: 1+2x19 stale _x10
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="goodput",result="bad"}
+        values: 0+0x19 stale _x10
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="goodput",result="good"}
+        values: 1+2x19 stale _x10
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="ttft",result="bad"}
+        values: 0+0x19 stale _x10
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="ttft",result="good"}
+        values: 1+2x19 stale _x10
+    interval: 1m0s
+    name: a canary whose build_info is dropped is down only once its targets are gone
+    promql_expr_test:
+      - eval_time: 30m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMCanaryDown",severity="critical",alertstate="firing"})[31m0s:1m0s]) < 1500 or min_over_time(timestamp(ALERTS{alertname="LLMCanaryDown",severity="critical",alertstate="firing"})[31m0s:1m0s]) > 1500
+      - eval_time: 30m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMCanaryDown",severity="critical",alertstate="firing"})[31m0s:1m0s]) < 1800 or max_over_time(timestamp(ALERTS{alertname="LLMCanaryDown",severity="critical",alertstate="firing"})[31m0s:1m0s]) > 1800
+      - eval_time: 30m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMCanaryDown",severity="critical",alertstate="firing"})[31m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMCanaryDown",severity="critical",alertstate="firing"})[31m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMCanaryDown",severity="critical",alertstate="firing"})[31m0s:1m0s]) - 1))
+      - eval_time: 30m0s
+        exp_samples:
+          - labels: '{alertname="LLMCanaryDown",severity="critical"}'
+            value: 1
+        expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
+  - alert_rule_test: []
+    input_series:
+      - series: llmcanary_build_info{job="probes",instance="a",external_url="http://a:9464"}
+        values: 1+0x60
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="chat",model="m",address="1"}
+        values: 0+0x9 1+2x19 0+0x30
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="chat",model="m",address="2"}
+        values: 0+0x9 1+2x4 stale _x14 0+0x30
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="few",model="m",address="1"}
+        values: 0+0x9 1+2x9 stale _x9 0+0x30
+      - series: llmcanary_discovery_min_targets{job="probes",instance="a",template="chat"}
+        values: 2+0x60
+      - series: llmcanary_discovery_min_targets{job="probes",instance="a",template="few"}
+        values: 2+0x60
+      - series: llmcanary_discovery_targets{job="probes",instance="a",template="chat"}
+        values: 2+0x14 1+0x14 2+0x30
+      - series: llmcanary_discovery_targets{job="probes",instance="a",template="few"}
+        values: 1+0x60
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="chat",model="m",address="1"}
+        values: 0+60x60
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="chat",model="m",address="2"}
+        values: 0+60x14 stale _x14 1800+60x30
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="few",model="m",address="1"}
+        values: 0+60x19 stale _x9 1800+60x30
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="chat",model="m",address="1"}
+        values: 30+0x60
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="chat",model="m",address="2"}
+        values: 30+0x14 stale _x14 30+0x30
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="few",model="m",address="1"}
+        values: 30+0x19 stale _x9 30+0x30
+      - series: llmcanary_probes_total{job="probes",instance="a",target="chat",model="m",outcome="no_tokens",address="1"}
+        values: stale _x9 1+2x19 40+0x30
+      - series: llmcanary_probes_total{job="probes",instance="a",target="chat",model="m",outcome="no_tokens",address="2"}
+        values: stale _x9 1+2x4 stale _x45
+      - series: llmcanary_probes_total{job="probes",instance="a",target="chat",model="m",outcome="success",address="1"}
+        values: 1+2x9 20+0x19 21+2x30
+      - series: llmcanary_probes_total{job="probes",instance="a",target="chat",model="m",outcome="success",address="2"}
+        values: 1+2x9 20+0x4 stale _x14 1+2x30
+      - series: llmcanary_probes_total{job="probes",instance="a",target="few",model="m",outcome="no_tokens",address="1"}
+        values: stale _x9 1+2x9 stale _x40
+      - series: llmcanary_probes_total{job="probes",instance="a",target="few",model="m",outcome="success",address="1"}
+        values: 1+2x9 20+0x9 stale _x9 1+2x30
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="availability",address="1"}
+        values: 0.99+0x60
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="availability",address="2"}
+        values: 0.99+0x14 stale _x14 0.99+0x30
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="goodput",address="1"}
+        values: 0.99+0x60
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="goodput",address="2"}
+        values: 0.99+0x14 stale _x14 0.99+0x30
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="ttft",address="1"}
+        values: 0.99+0x60
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="ttft",address="2"}
+        values: 0.99+0x14 stale _x14 0.99+0x30
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="few",model="m",slo="availability",address="1"}
+        values: 0.99+0x19 stale _x9 0.99+0x30
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="few",model="m",slo="goodput",address="1"}
+        values: 0.99+0x19 stale _x9 0.99+0x30
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="few",model="m",slo="ttft",address="1"}
+        values: 0.99+0x19 stale _x9 0.99+0x30
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="availability",result="bad",address="1"}
+        values: 0+0x9 1+2x19 40+0x30
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="availability",result="bad",address="2"}
+        values: 0+0x9 1+2x4 stale _x14 0+0x30
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="availability",result="good",address="1"}
+        values: 1+2x9 20+0x19 21+2x30
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="availability",result="good",address="2"}
+        values: 1+2x9 20+0x4 stale _x14 1+2x30
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="goodput",result="bad",address="1"}
+        values: 0+0x9 1+2x19 40+0x30
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="goodput",result="bad",address="2"}
+        values: 0+0x9 1+2x4 stale _x14 0+0x30
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="goodput",result="good",address="1"}
+        values: 1+2x9 20+0x19 21+2x30
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="goodput",result="good",address="2"}
+        values: 1+2x9 20+0x4 stale _x14 1+2x30
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="ttft",result="bad",address="1"}
+        values: 0+0x9 1+2x19 40+0x30
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="ttft",result="bad",address="2"}
+        values: 0+0x9 1+2x4 stale _x14 0+0x30
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="ttft",result="good",address="1"}
+        values: 1+2x9 20+0x19 21+2x30
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="ttft",result="good",address="2"}
+        values: 1+2x9 20+0x4 stale _x14 1+2x30
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="few",model="m",slo="availability",result="bad",address="1"}
+        values: 0+0x9 1+2x9 stale _x9 0+0x30
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="few",model="m",slo="availability",result="good",address="1"}
+        values: 1+2x9 20+0x9 stale _x9 1+2x30
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="few",model="m",slo="goodput",result="bad",address="1"}
+        values: 0+0x9 1+2x9 stale _x9 0+0x30
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="few",model="m",slo="goodput",result="good",address="1"}
+        values: 1+2x9 20+0x9 stale _x9 1+2x30
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="few",model="m",slo="ttft",result="bad",address="1"}
+        values: 0+0x9 1+2x9 stale _x9 0+0x30
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="few",model="m",slo="ttft",result="good",address="1"}
+        values: 1+2x9 20+0x9 stale _x9 1+2x30
+      - series: up{job="probes",instance="a"}
+        values: 1+0x60
+    interval: 1m0s
+    name: replicas that page and then dwindle do not page again, and a page for too few stays open
+    promql_expr_test:
+      - eval_time: 1h0m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h1m0s:1m0s]) < 720 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h1m0s:1m0s]) > 720
+      - eval_time: 1h0m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h1m0s:1m0s]) < 2340 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h1m0s:1m0s]) > 2700
+      - eval_time: 1h0m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h1m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h1m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h1m0s:1m0s]) - 1))
+      - eval_time: 1h0m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="few",alertstate="firing"})[1h1m0s:1m0s]) < 720 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="few",alertstate="firing"})[1h1m0s:1m0s]) > 720
+      - eval_time: 1h0m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="few",alertstate="firing"})[1h1m0s:1m0s]) < 2340 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="few",alertstate="firing"})[1h1m0s:1m0s]) > 2700
+      - eval_time: 1h0m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="few",alertstate="firing"})[1h1m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="few",alertstate="firing"})[1h1m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="few",alertstate="firing"})[1h1m0s:1m0s]) - 1))
+      - eval_time: 1h0m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="few",alertstate="firing"})[1h1m0s:1m0s]) < 120 or min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="few",alertstate="firing"})[1h1m0s:1m0s]) > 120
+      - eval_time: 1h0m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="few",alertstate="firing"})[1h1m0s:1m0s]) < 3600 or max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="few",alertstate="firing"})[1h1m0s:1m0s]) > 3600
+      - eval_time: 1h0m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="few",alertstate="firing"})[1h1m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="few",alertstate="firing"})[1h1m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="few",alertstate="firing"})[1h1m0s:1m0s]) - 1))
+      - eval_time: 1h0m0s
+        exp_samples:
+          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="chat"}'
+            value: 1
+          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="few"}'
+            value: 1
+          - labels: '{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="few"}'
+            value: 1
+        expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
+  - alert_rule_test: []
+    input_series:
       - series: llmcanary_build_info{job="probes",instance="a",external_url="http://a:9464"}
         values: 1+0x70
       - series: llmcanary_build_info{job="probes",instance="b",external_url="http://b:9464"}

@@ -189,9 +189,13 @@ groups:
             {{ . | first | label "external_url" }}/targets/?name={{ $labels.target | urlquery }}{{ end }}
           runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmtargetunhealthy
 
-      # If a target paged before it vanished, that page stands for this one.
+      # If a target paged before it vanished or lost replicas, that page stands for this one.
       - alert: LLMDiscoveryBelowMinimum
-        expr: llmcanary:template:short unless on (template) llmcanary:target:vanished
+        expr: |
+          llmcanary:template:short unless on (template) (
+            (llmcanary:target:vanished or label_replace(ALERTS{alertname="LLMTargetUnhealthy"}, "template", "$1", "target", "(.*)"))
+            unless on (template) ALERTS{alertname="LLMDiscoveryBelowMinimum",alertstate="firing"}
+          )
         for: 2m
         keep_firing_for: 5m
         labels:
@@ -205,7 +209,9 @@ groups:
           runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmdiscoverybelowminimum
 
       - alert: LLMCanaryDown
-        expr: count by (job) (llmcanary:prober:down) or on () absent(llmcanary:prober:expected)
+        expr: |
+          count by (job) (llmcanary:prober:down)
+          or on () (absent(llmcanary:prober:expected) and absent(llmcanary_probe_interval_seconds))
         for: 5m
         labels:
           severity: critical

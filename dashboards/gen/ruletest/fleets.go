@@ -91,6 +91,26 @@ func fleets() []scenario {
 			{6 * m, labels{"summary": "llmcanary is down", "description": "An outage could go unseen. No metrics from any prober."}},
 		}}},
 	}, {
+		name: "a canary whose build_info is dropped is down only once its targets are gone", length: 30 * m, others: []source{},
+		targets: []target{{name: "chat", script: script{20 * m: nil}}},
+		alerts:  []alert{{"LLMCanaryDown", "critical", nil, at(25 * m), still, nil}},
+	}, {
+		name: "replicas that page and then dwindle do not page again, and a page for too few stays open", length: 60 * m,
+		others: []source{
+			running("a"),
+			gauge(ofTemplate("min_targets", "a", "chat"), levels{0: 2}), gauge(ofTemplate("targets", "a", "chat"), levels{0: 2, 15 * m: 1, 30 * m: 2}),
+			gauge(ofTemplate("min_targets", "a", "few"), levels{0: 2}), gauge(ofTemplate("targets", "a", "few"), levels{0: 1}),
+		},
+		targets: []target{
+			{name: "chat", address: "1", script: script{10 * m: tokenless, 30 * m: healthy}},
+			{name: "chat", address: "2", script: script{10 * m: tokenless, 15 * m: nil, 30 * m: healthy}},
+			{name: "few", address: "1", script: script{10 * m: tokenless, 20 * m: nil, 30 * m: healthy}},
+		},
+		alerts: []alert{
+			page("chat", at(12*m), resolvesAfter(30*m)), page("few", at(12*m), resolvesAfter(30*m)),
+			{"LLMDiscoveryBelowMinimum", "critical", labels{"template": "few"}, at(2 * m), still, nil},
+		},
+	}, {
 		name: "an empty template pages once across shards, but not for a blink", length: 70 * m,
 		others: discovered("pool", levels{0: 1, 5 * m: 0, 6 * m: 1, 20 * m: 0, 60 * m: 1},
 			counter(ofTemplate("failures_total", "a", "pool"), levels{20 * m: 1, 45 * m: 0})),
