@@ -109,8 +109,9 @@ func (c conformanceCase) compare(t *testing.T, result map[string]any) {
 		case isTime:
 			assert.InDelta(t, want.(float64)/1000, result[figure+"_seconds"], 1e-9, key)
 		case isPart:
+			got, _ := result[field].(string)
 			for _, part := range want.([]any) {
-				assert.Contains(t, result[field], part)
+				assert.Contains(t, got, part, key)
 			}
 		case key == "itl_count":
 			gaps, _ := result["itl_seconds"].([]any)
@@ -118,7 +119,8 @@ func (c conformanceCase) compare(t *testing.T, result map[string]any) {
 		case key == "body_kept":
 			assert.Equal(t, string(c.body()), result["body"])
 		case key == "warnings":
-			assert.ElementsMatch(t, want, result[key])
+			got, _ := result[key].([]any)
+			assert.ElementsMatch(t, want, got)
 		case key == "outcome" && isList:
 			assert.Contains(t, want, result[key])
 		default:
