@@ -22,8 +22,7 @@ func (f *facts) outputStart() int {
 			return len(f.content)
 		}
 		end = at + len(thinkClose)
-	}
-	if end == 0 {
+	} else if end == 0 || bytes.Contains(f.content[:end], []byte(thinkOpen)) { // a pair inside the answer is text
 		return 0
 	}
 	return len(f.content) - len(bytes.TrimLeftFunc(f.content[end:], unicode.IsSpace))
