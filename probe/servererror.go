@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/valyala/fastjson"
+
+	"github.com/llmcanary/llmcanary/sse"
 )
 
 // serverError is a failure in the server's own words.
@@ -92,9 +94,8 @@ func parseServerError(data []byte) serverError {
 		return describeError(v)
 	}
 	// Some gateways send their error as a stream, whatever the status.
-	if rest, ok := bytes.CutPrefix(bytes.TrimPrefix(data, []byte("event: error\n")), []byte("data:")); ok {
-		line, _, _ := bytes.Cut(rest, []byte("\n"))
-		if v, err := parseJSON(&fastjson.Parser{}, line); err == nil {
+	if event, err := sse.NewReader(bytes.NewReader(data), sse.AllowUnterminated()).Next(); err == nil {
+		if v, err := parseJSON(&fastjson.Parser{}, event.Data); err == nil {
 			return describeError(v)
 		}
 	}
