@@ -3,6 +3,7 @@ package probe
 import (
 	"fmt"
 	"strconv"
+	"time"
 )
 
 const maxQuote = 600
@@ -22,6 +23,15 @@ func (x *exchange) reached() string {
 	default:
 		return strconv.Itoa(n) + " token events"
 	}
+}
+
+// silence is how long before the end the last token came.
+func (x *exchange) silence() time.Duration {
+	var last time.Duration
+	if tokens := x.facts.tokens; len(tokens) > 0 {
+		last = tokens[len(tokens)-1].at
+	}
+	return (x.end - last).Round(time.Millisecond)
 }
 
 // claims gives what a token-less stream said of itself.

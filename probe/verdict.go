@@ -41,7 +41,7 @@ func (p *Prober) judge(x *exchange, last bool) verdict {
 	case errors.Is(x.err, errStalled):
 		return failure(Stalled, "silent for %v (stall_timeout) after %s", t.StallTimeout, x.reached())
 	case errors.Is(x.err, errTimeout):
-		return failure(Timeout, "not finished within %v (timeout), after %s", t.Timeout, x.reached())
+		return failure(Timeout, "not finished within %v (timeout), after %s and then %v of silence", t.Timeout, x.reached(), x.silence())
 	case errors.Is(x.err, sse.ErrTooLarge):
 		return failure(ResponseTooLarge, "an event is over 1 MiB")
 	case isTooLarge(x.err):
