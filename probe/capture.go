@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"time"
@@ -67,6 +68,14 @@ func (c *capture) keep(data []byte) {
 	if c.tail = append(c.tail, data[max(len(data)-2*tailBytes, 0):]...); len(c.tail) > 2*tailBytes {
 		c.tail = c.tail[:copy(c.tail, c.tail[len(c.tail)-tailBytes:])]
 	}
+}
+
+// lastLine returns what follows the last line end, or nil if the body outgrew head.
+func (c *capture) lastLine() []byte {
+	if c.total > len(c.head) {
+		return nil
+	}
+	return c.head[bytes.LastIndexAny(c.head, "\r\n")+1:]
 }
 
 // excerpt returns the body as masked text: whole if it is short, else its head and tail.

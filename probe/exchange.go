@@ -112,6 +112,7 @@ func (p *Prober) receive(x *exchange, dog *watchdog) error {
 		}
 		switch {
 		case err != nil:
+			x.stream.takeBrokenLine(x.body.lastLine())
 			return err
 		case x.facts.failure != nil:
 			dog.settle(errorGrace)

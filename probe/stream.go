@@ -17,7 +17,7 @@ type stream struct {
 	parser fastjson.Parser
 	loose  looseText
 
-	wellFormed int    // JSON objects
+	wellFormed int    // JSON objects, keep-alives left out
 	recognised int    // of those, the API's own
 	malformed  int    // events that are not JSON objects
 	alien      int    // what is neither the API's nor a keep-alive
@@ -37,10 +37,26 @@ const (
 var errTooManyValues = errors.New("an event holds more than 65,536 JSON values")
 
 func parseJSON(parser *fastjson.Parser, data []byte) (*fastjson.Value, error) {
-	if len(data) > 2*maxJSONValues && bytes.Count(data, []byte(","))+bytes.Count(data, []byte("["))+bytes.Count(data, []byte("{")) > maxJSONValues {
+	if len(data) > 2*maxJSONValues && countValues(data) > maxJSONValues {
 		return nil, errTooManyValues
 	}
 	return parser.ParseBytes(data)
+}
+
+// countValues counts the commas and opening brackets that are outside strings.
+func countValues(data []byte) (n int) {
+	quoted := false
+	for i := 0; i < len(data); i++ {
+		switch c := data[i]; {
+		case c == '"':
+			quoted = !quoted
+		case quoted && c == '\\':
+			i++
+		case !quoted && (c == ',' || c == '[' || c == '{'):
+			n++
+		}
+	}
+	return n
 }
 
 // take notes one event, which arrived at the given time.
@@ -73,8 +89,11 @@ func (s *stream) takeJSON(event string, v *fastjson.Value, at time.Duration) {
 	if failed {
 		s.facts.failed(e)
 	}
+	if isKeepAlive(event) || isKeepAlive(string(v.GetStringBytes("type"))) {
+		return
+	}
 	if !has(v, fastjson.TypeObject) {
-		if !failed && !isKeepAlive(event) {
+		if !failed {
 			s.malformed++
 		}
 		return
@@ -88,7 +107,7 @@ func (s *stream) takeJSON(event string, v *fastjson.Value, at time.Duration) {
 	}
 	if recognised {
 		s.recognised++
-	} else if !isKeepAlive(string(typeOf(event, v))) && !isEmpty(v) {
+	} else if !isEmpty(v) {
 		s.takeAlien(event, v)
 	}
 }
@@ -115,8 +134,13 @@ func (s *stream) takeStray(line []byte) {
 		return
 	}
 	s.alien++
-	s.takeDocument(s.loose.add(&s.parser, line))
+	// A bare error has no newline of its own, so the terminal event may share its line.
+	s.takeDocument(s.loose.add(&s.parser, bytes.TrimSuffix(line, []byte("data: "+openAIDone))))
 }
+
+// takeBrokenLine takes the unterminated line on which a body broke off. It is no
+// event, but it may complete a bare error.
+func (s *stream) takeBrokenLine(line []byte) { s.takeDocument(s.loose.add(&s.parser, line)) }
 
 // close takes what is left when the body has ended.
 func (s *stream) close() { s.takeDocument(s.loose.flush(&s.parser)) }
@@ -133,46 +157,4 @@ func (s *stream) takeDocument(v *fastjson.Value) {
 	} else {
 		s.takeAlien("", v)
 	}
-}
-
-// looseText gathers stray lines until they make a JSON document.
-type looseText struct {
-	text     []byte
-	attempts int
-}
-
-// add returns the document that line completes, or nil.
-func (l *looseText) add(parser *fastjson.Parser, line []byte) *fastjson.Value {
-	const maxAttempts = 16 // keeps a flood of closing lines from being parsed over and over
-	trimmed := bytes.TrimSpace(line)
-	first, last := trimmed[0], trimmed[len(trimmed)-1]
-	opens, closes := first == '{' || first == '[', last == '}' || last == ']'
-	if len(l.text) == 0 && !opens || len(l.text)+len(line) > maxEventBytes {
-		return nil
-	}
-	l.text = append(append(l.text, line...), '\n')
-	// An indented line is inside a document, and cannot end it.
-	if !closes || line[0] != first || l.attempts >= maxAttempts {
-		return nil
-	}
-	l.attempts++
-	v := l.flush(parser)
-	if v == nil && opens {
-		if alone, err := parseJSON(parser, line); err == nil && alone.Exists("error") {
-			return alone
-		}
-	}
-	return v
-}
-
-// flush returns the document gathered so far, if it is one.
-func (l *looseText) flush(parser *fastjson.Parser) *fastjson.Value {
-	if len(l.text) == 0 {
-		return nil
-	}
-	v, err := parseJSON(parser, l.text)
-	if err == nil {
-		l.text, l.attempts = l.text[:0], 0
-	}
-	return v
 }
