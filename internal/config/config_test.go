@@ -2,6 +2,7 @@ package config
 
 import (
 	"encoding/json"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -189,6 +190,13 @@ modules:
 	assert.Equal(t, "https://one.test:8443/v1?k=v", target.URL)
 	_, err = modules["secure"].At("http://one.test", "")
 	require.ErrorIs(t, err, ErrHostNotAllowed, "a key meant for TLS is not sent in the clear")
+}
+
+func TestAllowedHostsFoldOnlyASCII(t *testing.T) {
+	var rule hostRule
+	require.NoError(t, rule.UnmarshalText([]byte("*.tiny.test")))
+	assert.True(t, rule.allows(&url.URL{Host: "API.TINY.test"}))
+	assert.False(t, rule.allows(&url.URL{Host: "api.t\u0130ny.test"}))
 }
 
 // Each file in testdata/released was valid for a release, and so must stay valid.

@@ -6,6 +6,7 @@ import (
 	"net/netip"
 	"net/url"
 	"strings"
+	"unicode"
 )
 
 // hostRule is an entry of allowed_hosts.
@@ -46,4 +47,13 @@ func (r hostRule) allows(u *url.URL) bool {
 	return host == r.host
 }
 
-func hostOf(u *url.URL) string { return strings.TrimSuffix(strings.ToLower(u.Hostname()), ".") }
+// hostOf lowers ASCII letters only. Unicode lowers U+0130 to "i", but a name
+// with that letter is dialled as punycode, and so is another domain.
+func hostOf(u *url.URL) string {
+	return strings.TrimSuffix(strings.Map(func(r rune) rune {
+		if r > unicode.MaxASCII {
+			return r
+		}
+		return unicode.ToLower(r)
+	}, u.Hostname()), ".")
+}
