@@ -12,6 +12,14 @@ import (
 	"github.com/valyala/fastjson"
 )
 
+// These bound a model list. OpenRouter's, with all its details, fits many times over.
+const (
+	maxListPages     = 1000
+	maxPageValues    = 1 << 19
+	maxListNames     = 100_000
+	maxListNameBytes = 8 << 20
+)
+
 // catalog is how an API lists its models.
 type catalog struct {
 	// url returns nil where the server behind that endpoint has no list.
@@ -30,7 +38,6 @@ func (p *Prober) ListsModels() bool {
 // Models returns the names in the server's model list, sorted, following its pages.
 // It uses the target's credentials and transport, and ignores the target's model.
 func (p *Prober) Models(ctx context.Context) ([]string, error) {
-	const maxPages = 1000
 	if !p.ListsModels() {
 		return nil, fmt.Errorf("%s has no model list at this url", p.api.name)
 	}
@@ -38,12 +45,20 @@ func (p *Prober) Models(ctx context.Context) ([]string, error) {
 	defer cancel()
 	u := p.api.catalog.url(*p.endpoint)
 	var all, cursors []string
-	for len(cursors) < maxPages {
+	size := 0
+	for len(cursors) < maxListPages {
 		names, next, err := p.modelsPage(ctx, u)
 		if err != nil {
 			return nil, fmt.Errorf("GET %s: %w", maskURL(u), err)
 		}
-		if all = append(all, names...); next == "" {
+		size += len(next)
+		for _, name := range names {
+			size += len(name)
+		}
+		if all = append(all, names...); len(all) > maxListNames || size > maxListNameBytes {
+			return nil, fmt.Errorf("GET %s: the model list has over 100,000 names, or over 8 MiB of them", maskURL(u))
+		}
+		if next == "" {
 			slices.Sort(all)
 			return slices.DeleteFunc(slices.Compact(all), func(name string) bool { return name == "" }), nil
 		}
@@ -79,6 +94,9 @@ func (p *Prober) modelsPage(ctx context.Context, u *url.URL) (names []string, ne
 	}
 	if response.StatusCode != http.StatusOK {
 		return nil, "", fmt.Errorf("HTTP %d: %s", response.StatusCode, parseServerError(body).message)
+	}
+	if countValues(body) > maxPageValues {
+		return nil, "", errors.New("the reply holds more than 524,288 JSON values")
 	}
 	v, _ := fastjson.ParseBytes(body) // what does not parse is no list
 	names, next, ok := p.api.catalog.page(v)

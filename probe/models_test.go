@@ -3,6 +3,7 @@ package probe_test
 import (
 	"io"
 	"net/http"
+	"strings"
 	"testing"
 	"testing/synctest"
 
@@ -35,6 +36,9 @@ func TestModels(t *testing.T) {
 		}},
 		"a page is missing": {api: "openai-chat", says: "HTTP 404", pages: map[string]string{"/v1/models": `{"data":[{"id":"a"}],"has_more":true}`}},
 		"not a list":        {api: "openai-chat", says: "not a model list: bad key [redacted]", pages: map[string]string{"/v1/models": "bad key " + testKey}},
+		"too many values":   {api: "openai-chat", says: "JSON values", pages: map[string]string{"/v1/models": "[" + strings.Repeat("0,", 1<<19) + "0]"}},
+		"too many names":    {api: "openai-chat", says: "100,000 names", pages: map[string]string{"/v1/models": "[" + strings.Repeat("0,", 100_000) + "0]"}},
+		"too long a name":   {api: "openai-chat", says: "8 MiB", pages: map[string]string{"/v1/models": `[{"id":"` + strings.Repeat("a", 8<<20+1) + `"}]`}},
 		"no list":           {api: "bedrock", says: "no model list"},
 	} {
 		t.Run(name, func(t *testing.T) {
