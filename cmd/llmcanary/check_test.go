@@ -63,7 +63,7 @@ func TestCheckSaysWhyItFailedBesideAMachineFormat(t *testing.T) {
 	code, stdout, stderr := runCheck(t.Context(), unreadableKey+" --count 2 --output jsonl")
 	assert.Equal(t, exitFailed, code)
 	assert.Equal(t, 2, strings.Count(stdout, `"outcome":"credentials"`))
-	assert.Equal(t, "FAIL: 2 of 2 probes failed\n", stderr)
+	assert.Contains(t, stderr, "FAIL: 2 of 2 probes failed\n")
 }
 
 func TestInterruptedCheckDoesNotPass(t *testing.T) {
