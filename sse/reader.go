@@ -52,7 +52,7 @@ func (r *Reader) Next() (Event, error) {
 		line, err := r.lines.next(r.maxSize - len(r.data))
 		if err != nil {
 			r.err = err
-			if err != io.EOF || !r.unterminated {
+			if !errors.Is(err, io.EOF) || !r.unterminated {
 				break
 			}
 		}
@@ -64,7 +64,7 @@ func (r *Reader) Next() (Event, error) {
 			return event, nil
 		}
 	}
-	if r.err == io.EOF && r.unterminated {
+	if errors.Is(r.err, io.EOF) && r.unterminated {
 		if event, ok := r.dispatch(); ok {
 			return event, nil
 		}

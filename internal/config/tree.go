@@ -56,9 +56,10 @@ func lineOf(n *yaml.Node, path string) int {
 			next, line = n.Content[i], n.Content[i].Line
 		}
 		for key, value := range entries(n) {
-			if key.Value == path { // a label or header with dots in it
+			switch key.Value {
+			case path: // a label or header with dots in it
 				return key.Line
-			} else if key.Value == name {
+			case name:
 				next, line = value, key.Line
 			}
 		}
