@@ -127,7 +127,12 @@ func checkRequest(t *Target, m *mistakes) {
 	if t.APIKeyHeader != "" && !httpguts.ValidHeaderFieldName(t.APIKeyHeader) {
 		m.add("api_key_header", "%q is not a valid header name", t.APIKeyHeader)
 	}
+	spelt := map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(t.Headers)) {
+		if other, ok := spelt[strings.ToLower(name)]; ok {
+			m.add("headers."+name, "is the same header as %s", other)
+		}
+		spelt[strings.ToLower(name)] = name
 		if !httpguts.ValidHeaderFieldName(name) {
 			m.add("headers."+name, "is not a valid header name")
 		} else if !httpguts.ValidHeaderFieldValue(strings.TrimSpace(t.Headers[name])) {

@@ -175,17 +175,24 @@ func (l *loader) check(n *yaml.Node, t Target) {
 		wrong("http_client", "sets the Authorization header, as the key does; drop one, or set api_key_header")
 	}
 	p, err := probe.New(t.Sample())
-	if joined, ok := err.(interface{ Unwrap() []error }); ok { //nolint:errorlint // New returns the join itself
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
 		for _, e := range joined.Unwrap() {
 			if mistake, ok := errors.AsType[*probe.KeyError](e); ok && mistake.Key == "prompts" && child(n, "prompt") != nil {
 				wrong("prompt", "is empty")
-			} else if ok {
+			} else if ok && !hasRival(n, mistake.Key) {
 				wrong(mistake.Key, mistake.Problem)
 			}
 		}
 	} else if t.Template != nil && t.Template.Models != nil && !p.ListsModels() {
 		wrong("models", "this API has no model list at this url; name a model")
 	}
+}
+
+// hasRival reports whether key is set beside one that excludes it, which decodeTarget has reported.
+func hasRival(n *yaml.Node, key string) bool {
+	return child(n, key) != nil && slices.ContainsFunc(rivals(), func(group []string) bool {
+		return slices.Contains(group, key) && slices.ContainsFunc(group, func(k string) bool { return k != key && child(n, k) != nil })
+	})
 }
 
 // isReported reports whether a key was left unset for a mistake already found.

@@ -19,28 +19,29 @@ func TestMistakes(t *testing.T) {
 	t.Setenv("SECRET", "hunter2hunter2")
 	t.Setenv("OPENAI_API_KEY", "")
 	target := func(keys string) string { return "targets:\n  - {name: t, url: 'http://h', " + keys + "}" }
-	laughs := "x-0: &a0 [x, x, x, x, x, x, x, x]\n"
+	var laughs strings.Builder
+	laughs.WriteString("x-0: &a0 [x, x, x, x, x, x, x, x]\n")
 	for i := 1; i < 30; i++ {
-		laughs += fmt.Sprintf("x-%d: &a%[1]d [%s]\n", i, strings.Repeat(fmt.Sprintf("*a%d, ", i-1), 8))
+		fmt.Fprintf(&laughs, "x-%d: &a%[1]d [%s]\n", i, strings.Repeat(fmt.Sprintf("*a%d, ", i-1), 8))
 	}
 	for text, want := range map[string]string{
-		"":                                   "c.yaml: the file is empty",
-		"# nothing\n":                        "the file is empty",
-		"targets: []":                        "c.yaml:1: targets: there is nothing to probe",
-		"- a":                                "must be a map of keys, not a list",
-		"a: 1\n---\nb: 2":                    "c.yaml:2: a second YAML document",
-		"targets:\n\t- model: m":             "c.yaml:2: not valid YAML: indent with spaces",
-		"targets:\n  - model: caf\xe9\n":     "c.yaml:2: not valid UTF-8",
-		target("api_key: ${SECRET}"):         `c.yaml:2: not valid YAML: inside {} or [], put "${NAME}" in quotes`,
-		"a: 1\nb:\n  - c\n  d: e\n":          "c.yaml:3: not valid YAML: did not find expected '-'",
-		"```yaml\ntargets: []\n```":          "c.yaml:1: not valid YAML: remove the Markdown fence",
-		"a:\u00a0b\nc: d":                    "c.yaml:1: not valid YAML: replace the no-break space",
-		"targets: &a [*a]":                   "an alias of itself",
-		laughs:                               "expand to over 64 MiB",
-		strings.Repeat("#", 4<<20+1):         "over 4 MiB",
-		"targets: [{model: m}]":              "give your server's URL, or set OPENAI_API_KEY",
-		"modules: {m: {model: m}}":           `module "m": allowed_hosts: is required`,
-		"modules: {m: {allowed_hosts: '*'}}": `"*" is not a host`,
+		"":                                         "c.yaml: the file is empty",
+		"# nothing\n":                              "the file is empty",
+		"targets: []":                              "c.yaml:1: targets: there is nothing to probe",
+		"- a":                                      "must be a map of keys, not a list",
+		"a: 1\n---\nb: 2":                          "c.yaml:2: a second YAML document",
+		"targets:\n\t- model: m":                   "c.yaml:2: not valid YAML: indent with spaces",
+		"targets:\n  - model: caf\xe9\n":           "c.yaml:2: not valid UTF-8",
+		target("api_key: ${SECRET}"):               `c.yaml:2: not valid YAML: inside {} or [], put "${NAME}" in quotes`,
+		"a: 1\nb:\n  - c\n  d: e\n":                "c.yaml:3: not valid YAML: did not find expected '-'",
+		"```yaml\ntargets: []\n```":                "c.yaml:1: not valid YAML: remove the Markdown fence",
+		"a:\u00a0b\nc: d":                          "c.yaml:1: not valid YAML: replace the no-break space",
+		"targets: &a [*a]":                         "an alias of itself",
+		laughs.String():                            "expand to over 64 MiB",
+		strings.Repeat("#", 4<<20+1):               "over 4 MiB",
+		"targets: [{model: m}]":                    "give your server's URL, or set OPENAI_API_KEY",
+		"modules: {m: {model: m}}":                 `module "m": allowed_hosts: is required`,
+		"modules: {m: {allowed_hosts: '*'}}":       `"*" is not a host`,
 		"targets: [{url: 'http://h', models: {}}]": "name: is required",
 
 		target("model: m, timeout: '${SECRET}'"):                          `"${SECRET}" is not a duration`,
@@ -50,6 +51,9 @@ func TestMistakes(t *testing.T) {
 		target("model: m, http_client: {tls_config: {ca_file: none}}"):    "http_client: ",
 		target("model: m, auth: {type: ibm}"):                             "auth: ",
 		target("model: m, rate: 2000/s"):                                  "rate: is faster than",
+		target("model: m, api_key: k, api_key_file: f"):                   "set one of api_key and api_key_file",
+		target("model: m, turns: [a], prompt: b"):                         "set one of",
+		target("model: m, headers: {X-A: 1, x-a: 2}"):                     "headers.x-a: is the same header as X-A",
 		target("model: m, rate: 2"):                                       "is not a rate",
 		target("model: m, prompt: ' '"):                                   "prompt: is empty",
 		target("model: m, messages: [{role: assistant, content: a}]"):     "messages.0.role: the last message must be the user's",
@@ -66,7 +70,7 @@ func TestMistakes(t *testing.T) {
 		target("model: m, each_address: true, min_targets: 101"):          "is above max_targets",
 	} {
 		_, err := Parse("c.yaml", []byte(text))
-		if assert.ErrorContains(t, err, want) { //nolint:testifylint // the other rows are worth seeing
+		if assert.ErrorContains(t, err, want) {
 			assert.NotContains(t, err.Error(), "hunter2")
 			assert.NotContains(t, err.Error(), "\n", "one mistake, one line")
 		}
