@@ -3,6 +3,7 @@ package probe
 import (
 	"cmp"
 	"crypto/rand"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -18,6 +19,23 @@ const (
 	nonceMark     = "{{nonce}}"
 	defaultPrompt = "Count from 1 to 20."
 )
+
+var nonceLookalike = regexp.MustCompile(`(?i)\{\{\s*\.?nonce\s*\}\}`)
+
+// checkNonces finds a mistyped mark, which would be sent as it is and let a cache answer.
+func checkNonces(t *Target, m *mistakes) {
+	check := func(key string, texts ...string) {
+		for _, found := range nonceLookalike.FindAllString(strings.Join(texts, "\x00"), -1) {
+			if found != nonceMark {
+				m.add(key, "write %s, not %q", nonceMark, found)
+			}
+		}
+	}
+	check("prompts", t.Prompts...)
+	check("system", t.System)
+	check("turns", t.Turns...)
+	check("messages", each(t.Messages, func(message Message) string { return message.Content })...)
+}
 
 // conversation holds the messages of one probe.
 type conversation struct {

@@ -41,7 +41,7 @@ func (r *ndjsonReader) Next() (sse.Event, error) {
 	event, err := r.lines.Next()
 	if event.Type == sse.Stray {
 		line := string(bytes.TrimSpace(event.Data[:min(len(event.Data), 8)]))
-		if r.spread = r.spread || line == "{" || line == "[" || line == "[{"; !r.spread {
+		if r.spread = r.spread || line == "{" || line == "[" || line == "[{"; !r.spread && !bytes.HasPrefix(event.Data, []byte("error:")) {
 			event.Type = lineEvent
 		}
 	}

@@ -174,6 +174,7 @@ func checkConversation(t *Target, m *mistakes) {
 			m.add(key+".role", "the last message must be the user's, unless a prompt follows it")
 		}
 	}
+	checkNonces(t, m)
 	if t.InputTokens < 0 || t.InputTokens > maxInputTokens {
 		m.add("input_tokens", "must be between 1 and %d", maxInputTokens)
 	}

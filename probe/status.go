@@ -51,7 +51,7 @@ func statusOutcome(status int, e serverError, body []byte) Outcome {
 }
 
 func isBilling(e serverError) bool {
-	for _, code := range []string{e.code, e.kind} {
+	for _, code := range []string{e.code, e.kind, e.message} {
 		if strings.HasSuffix(code, "_spend_limit_exceeded") || slices.Contains([]string{
 			"insufficient_quota", "credit_balance_exhausted", "organization_usage_limit_exceeded", // OpenAI
 			"budget_exceeded", // LiteLLM

@@ -40,6 +40,8 @@ func (p *Prober) judge(x *exchange, last bool) verdict {
 		return failure(FirstTokenTimeout, "no token within %v (first_token_timeout)%s", t.FirstTokenTimeout, x.otherAPIHint())
 	case errors.Is(x.err, errStalled):
 		return failure(Stalled, "silent for %v (stall_timeout) after %s", t.StallTimeout, x.reached())
+	case errors.Is(x.err, errTimeout) && 2*x.silence() > t.Timeout: // a short timeout comes before stall_timeout can
+		return failure(Stalled, "silent for %v after %s, until the %v of timeout ran out", x.silence(), x.reached(), t.Timeout)
 	case errors.Is(x.err, errTimeout):
 		return failure(Timeout, "not finished within %v (timeout), after %s and then %v of silence", t.Timeout, x.reached(), x.silence())
 	case errors.Is(x.err, sse.ErrTooLarge):

@@ -27,6 +27,7 @@ func TestOutcomes(t *testing.T) {
 		says     string
 		warnings []probe.Warning
 	}{
+		"an error field in NDJSON":  {body: "error: lost\n", target: probe.Target{API: "ollama"}, want: probe.StreamError, says: "lost"},
 		"only comments":             {body: ": a\n\n: b\n\n", want: probe.NoTokens},
 		"only pings":                {body: "event: ping\ndata: {}\n\ndata:\n\ndata: {\"type\":\"ping\"}\n\n", want: probe.NoTokens},
 		"only whitespace":           {body: say(" \n") + finish("length") + done, want: probe.NoOutput},
@@ -118,12 +119,14 @@ func TestTimeouts(t *testing.T) {
 		want     probe.Outcome
 		after    float64
 	}{
-		"the default is capped":       {hang(), probe.Target{Timeout: 2 * time.Second}, probe.FirstTokenTimeout, 2},
-		"from the last token":         {hang(say("a"), finish("stop")), probe.Target{}, probe.Stalled, 15.2},
-		"an error, then silence":      {hang(`data: {"error":"x"}` + "\n\n"), probe.Target{}, probe.StreamError, 1.2},
-		"an HTTP error, then silence": {hungError, probe.Target{}, probe.ServerError, 1},
-		"an opted-in empty delta":     {hang(say("")), probe.Target{AllowEmptyContent: true}, probe.FirstTokenTimeout, 30},
-		"draining is not timed":       {hang(say("a") + finish("stop") + done), probe.Target{ReuseConnection: true}, probe.Success, 0.2},
+		"the default is capped":        {hang(), probe.Target{Timeout: 2 * time.Second}, probe.FirstTokenTimeout, 2},
+		"a hang under a short timeout": {hang(say("a")), probe.Target{Timeout: time.Second}, probe.Stalled, 1},
+		"flowing at a short timeout":   {hang(say("a"), say("b"), say("c")), probe.Target{Timeout: time.Second}, probe.Timeout, 1},
+		"from the last token":          {hang(say("a"), finish("stop")), probe.Target{}, probe.Stalled, 15.2},
+		"an error, then silence":       {hang(`data: {"error":"x"}` + "\n\n"), probe.Target{}, probe.StreamError, 1.2},
+		"an HTTP error, then silence":  {hungError, probe.Target{}, probe.ServerError, 1},
+		"an opted-in empty delta":      {hang(say("")), probe.Target{AllowEmptyContent: true}, probe.FirstTokenTimeout, 30},
+		"draining is not timed":        {hang(say("a") + finish("stop") + done), probe.Target{ReuseConnection: true}, probe.Success, 0.2},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {

@@ -178,7 +178,7 @@ func (l *loader) check(n *yaml.Node, t Target) {
 	if joined, ok := err.(interface{ Unwrap() []error }); ok {
 		for _, e := range joined.Unwrap() {
 			if mistake, ok := errors.AsType[*probe.KeyError](e); ok && mistake.Key == "prompts" && child(n, "prompt") != nil {
-				wrong("prompt", "is empty")
+				wrong("prompt", mistake.Problem)
 			} else if ok && !hasRival(n, mistake.Key) {
 				wrong(mistake.Key, mistake.Problem)
 			}
