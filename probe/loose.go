@@ -13,7 +13,7 @@ type looseText struct {
 }
 
 // add returns the document that line completes, or nil.
-func (l *looseText) add(parser *fastjson.Parser, line []byte) *fastjson.Value {
+func (l *looseText) add(line []byte) *fastjson.Value {
 	const maxAttempts = 16 // keeps a flood of closing lines from being parsed over and over
 	trimmed := bytes.TrimSpace(line)
 	if len(trimmed) == 0 {
@@ -33,10 +33,10 @@ func (l *looseText) add(parser *fastjson.Parser, line []byte) *fastjson.Value {
 		return nil
 	}
 	l.attempts++
-	if v := l.flush(parser); v != nil || !opens {
+	if v := l.flush(); v != nil || !opens {
 		return v
 	}
-	if alone, err := parseJSON(parser, line); err == nil && alone.Exists("error") {
+	if alone, err := parseJSON(&fastjson.Parser{}, line); err == nil && alone.Exists("error") {
 		return alone
 	}
 	return nil
@@ -48,11 +48,11 @@ func (l *looseText) awaitsValue() bool {
 }
 
 // flush returns the document gathered so far, if it is one.
-func (l *looseText) flush(parser *fastjson.Parser) *fastjson.Value {
+func (l *looseText) flush() *fastjson.Value {
 	if len(l.text) == 0 {
 		return nil
 	}
-	v, err := parseJSON(parser, l.text)
+	v, err := parseJSON(&fastjson.Parser{}, l.text)
 	if err == nil {
 		l.text, l.attempts = l.text[:0], 0
 	}

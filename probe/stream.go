@@ -12,10 +12,9 @@ import (
 
 // stream feeds events to an API's decoder, and keeps count of those it cannot use.
 type stream struct {
-	api    *api
-	facts  *facts
-	parser fastjson.Parser
-	loose  looseText
+	api   *api
+	facts *facts
+	loose looseText
 
 	wellFormed int    // JSON objects, keep-alives left out
 	recognised int    // of those, the API's own
@@ -25,38 +24,6 @@ type stream struct {
 	wholeFirst bool   // the first JSON was a finished answer
 	unframed   bool   // and it was no event of this API
 	firstEvent string // or else it was an event of this type
-}
-
-const (
-	// maxJSONValues bounds the parser's tree, which takes about 80 bytes a value.
-	maxJSONValues = 1 << 16
-	// maxReusedParse is the largest event whose tree is kept for the next to reuse.
-	maxReusedParse = 4 << 10
-)
-
-var errTooManyValues = errors.New("an event holds more than 65,536 JSON values")
-
-func parseJSON(parser *fastjson.Parser, data []byte) (*fastjson.Value, error) {
-	if len(data) > 2*maxJSONValues && countValues(data) > maxJSONValues {
-		return nil, errTooManyValues
-	}
-	return parser.ParseBytes(data)
-}
-
-// countValues counts the commas and opening brackets that are outside strings.
-func countValues(data []byte) (n int) {
-	quoted := false
-	for i := 0; i < len(data); i++ {
-		switch c := data[i]; {
-		case c == '"':
-			quoted = !quoted
-		case quoted && c == '\\':
-			i++
-		case !quoted && (c == ',' || c == '[' || c == '{'):
-			n++
-		}
-	}
-	return n
 }
 
 // take notes one event, which arrived at the given time.
@@ -71,14 +38,13 @@ func (s *stream) take(event sse.Event, at time.Duration) error {
 	case string(data) == openAIDone && s.api.terminal == openAIDone:
 		s.facts.ended()
 	default:
-		v, err := parseJSON(&s.parser, data)
+		parser := borrowParser()
+		defer returnParser(parser, len(data))
+		v, err := parseJSON(parser, data)
 		if errors.Is(err, errTooManyValues) {
 			return err
 		}
 		s.takeJSON(event.Type, v, at)
-	}
-	if len(data) > maxReusedParse || event.Type == sse.Stray { // a stray may end a long document
-		s.parser = fastjson.Parser{}
 	}
 	return nil
 }
@@ -128,22 +94,22 @@ func (s *stream) takeAlien(event string, v *fastjson.Value) {
 // takeStray takes a line that belongs to no event.
 func (s *stream) takeStray(line []byte) {
 	if value, ok := bytes.CutPrefix(line, []byte("error:")); ok { // older llama.cpp
-		if v, err := parseJSON(&s.parser, value); len(bytes.TrimSpace(value)) > 0 && (err != nil || !isEmpty(v)) {
+		if v, err := parseJSON(&fastjson.Parser{}, value); len(bytes.TrimSpace(value)) > 0 && (err != nil || !isEmpty(v)) {
 			s.facts.failed(parseServerError(value))
 		}
 		return
 	}
 	s.alien++
 	// A bare error has no newline of its own, so the terminal event may share its line.
-	s.takeDocument(s.loose.add(&s.parser, bytes.TrimSuffix(line, []byte("data: "+openAIDone))))
+	s.takeDocument(s.loose.add(bytes.TrimSuffix(line, []byte("data: "+openAIDone))))
 }
 
 // takeBrokenLine takes the unterminated line on which a body broke off. It is no
 // event, but it may complete a bare error.
-func (s *stream) takeBrokenLine(line []byte) { s.takeDocument(s.loose.add(&s.parser, line)) }
+func (s *stream) takeBrokenLine(line []byte) { s.takeDocument(s.loose.add(line)) }
 
 // close takes what is left when the body has ended.
-func (s *stream) close() { s.takeDocument(s.loose.flush(&s.parser)) }
+func (s *stream) close() { s.takeDocument(s.loose.flush()) }
 
 // takeDocument takes JSON that came outside any event, if v is not nil.
 func (s *stream) takeDocument(v *fastjson.Value) {
