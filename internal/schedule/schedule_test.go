@@ -50,11 +50,11 @@ func (j *job) run(t *testing.T, plan Plan, d time.Duration) {
 	})
 }
 
-func seconds(list ...time.Duration) []time.Duration {
-	for i := range list {
-		list[i] *= time.Second
+func seconds(list ...int) (times []time.Duration) {
+	for _, n := range list {
+		times = append(times, time.Duration(n)*time.Second)
 	}
-	return list
+	return times
 }
 
 func TestASlowTargetIsNotSampledLess(t *testing.T) {
