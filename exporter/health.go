@@ -1,23 +1,19 @@
 package exporter
 
 import (
-	"cmp"
 	"errors"
 	"log/slog"
-	"maps"
+	"net/http"
 	"net/url"
-	"slices"
 	"strings"
 	"time"
 
-	"github.com/llmcanary/llmcanary/probe"
+	"github.com/llmcanary/llmcanary/internal/secret"
 )
 
 const (
 	// logEvery is the least time between two complaints about one signal.
-	logEvery = 5 * time.Minute
-	// minSecret is the length below which masking a value would only garble the message.
-	minSecret     = 4
+	logEvery      = 5 * time.Minute
 	maxErrorBytes = 512
 )
 
@@ -26,7 +22,7 @@ type health struct {
 	signal  signal
 	process *meter
 	log     *slog.Logger
-	mask    *strings.Replacer
+	secrets secret.Set
 
 	logged     time.Time
 	complained bool // and has not yet announced a recovery
@@ -34,7 +30,7 @@ type health struct {
 
 func newHealth(s signal, d *destination, process *meter, log *slog.Logger) *health {
 	return &health{
-		signal: s, process: process, mask: newMask(s, d),
+		signal: s, process: process, secrets: d.secrets(s),
 		log: log.With("signal", string(s), "collector", d.url.Host),
 	}
 }
@@ -49,7 +45,7 @@ func (h *health) report(err error) error {
 		return nil
 	}
 	h.process.update(exportFailures, 1, h.signal.label())
-	err = errors.New(clip(h.mask.Replace(err.Error()), maxErrorBytes))
+	err = errors.New(clip(h.secrets.Text(err.Error()), maxErrorBytes))
 	if time.Since(h.logged) >= logEvery {
 		h.logged, h.complained = time.Now(), true
 		h.log.Warn("OTLP export failed", "err", err)
@@ -57,30 +53,27 @@ func (h *health) report(err error) error {
 	return err
 }
 
-// newMask hides the headers and the URL's own path: errors quote the URL and the
+// secrets returns the headers and the URL's own path: errors quote the URL and the
 // collector's reply, which may quote the request.
-func newMask(s signal, d *destination) *strings.Replacer {
-	values := slices.Collect(maps.Values(d.headers))
-	for header := range strings.SplitSeq(s.env("HEADERS"), ",") {
-		_, value, _ := strings.Cut(header, "=")
-		decoded, _ := url.PathUnescape(value)
-		values = append(values, value, decoded)
+func (d *destination) secrets(s signal) (set secret.Set) {
+	add := func(name, value string) {
+		value = strings.TrimSpace(value)
+		_, token, _ := strings.Cut(value, " ") // after a scheme such as "Bearer"
+		set.Add(value)
+		set.Add(token)
+		set.AddHeaders(http.Header{http.CanonicalHeaderKey(strings.TrimSpace(name)): {value}})
 	}
-	var secrets []string
-	for _, v := range values {
-		_, token, _ := strings.Cut(strings.TrimSpace(v), " ") // after "Bearer"
-		secrets = append(secrets, strings.TrimSpace(v), token)
+	for name, value := range d.headers {
+		add(name, value)
+	}
+	for header := range strings.SplitSeq(s.env("HEADERS"), ",") {
+		name, value, _ := strings.Cut(header, "=")
+		decoded, _ := url.PathUnescape(value)
+		add(name, value)
+		add(name, decoded)
 	}
 	for _, path := range []string{d.url.Path, d.url.EscapedPath()} {
-		secrets = append(secrets, strings.Trim(strings.TrimSuffix(path, "/v1/"+string(s)), "/"))
+		set.Add(strings.Trim(strings.TrimSuffix(path, "/v1/"+string(s)), "/"))
 	}
-	slices.SortFunc(secrets, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
-
-	var pairs []string
-	for _, secret := range secrets {
-		if len(secret) >= minSecret {
-			pairs = append(pairs, secret, probe.Masked)
-		}
-	}
-	return strings.NewReplacer(pairs...)
+	return set
 }

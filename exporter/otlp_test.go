@@ -81,5 +81,12 @@ func TestHeadersFromTheEnvironmentAreMasked(t *testing.T) {
 	setenv(t, "EXPORTER_OTLP_ENDPOINT=http://c EXPORTER_OTLP_HEADERS=a=1,authorization=Bearer%20hunter22")
 	d, err := OTLP{}.destination(signalTraces)
 	require.NoError(t, err)
-	assert.Equal(t, "401: bad key [redacted]", newMask(signalTraces, d).Replace("401: bad key hunter22"))
+	assert.Equal(t, "401: bad key [redacted]", d.secrets(signalTraces).Text("401: bad key hunter22"))
+}
+
+func TestHeadersAreMaskedInEverySpelling(t *testing.T) {
+	headers := map[string]string{"x-api-key": "Ab/Cd+123456", "authorization": "Basic MTIzOmh1bnRlcjIy"}
+	d, err := OTLP{Endpoint: "http://c", Headers: headers}.destination(signalTraces)
+	require.NoError(t, err)
+	assert.Equal(t, `"[redacted]" ?key=[redacted] 123:[redacted].`, d.secrets(signalTraces).Text(`"Ab\/Cd+123456" ?key=Ab%2FCd%2B123456 123:hunter22.`))
 }

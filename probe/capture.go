@@ -84,18 +84,18 @@ func (c *capture) excerpt(mask masker, readable func([]byte) []byte) (text strin
 		readable = func(b []byte) []byte { return b }
 	}
 	if c.total == len(c.head)+len(c.tail) {
-		whole := mask.text(string(readable(append(c.head[:len(c.head):len(c.head)], c.tail...))))
+		whole := mask.Text(string(readable(append(c.head[:len(c.head):len(c.head)], c.tail...))))
 		return clip(whole, maxBodyExcerpt), len(whole) > maxBodyExcerpt
 	}
-	head := firstBytes(mask.text(string(readable(c.head))), maxBodyExcerpt/2)
-	tail := lastBytes(mask.text(string(c.tail)), maxBodyExcerpt/2)
+	head := firstBytes(mask.Text(string(readable(c.head))), maxBodyExcerpt/2)
+	tail := lastBytes(mask.Text(string(c.tail)), maxBodyExcerpt/2)
 	return joinEnds(head, tail, c.total-len(head)-len(tail)), true
 }
 
 // recording returns the timed reads, with the secrets overwritten.
 func (c *capture) recording(mask masker, end string) *Recording {
 	recording := &Recording{Omitted: c.total - len(c.head), End: end}
-	data, from := mask.overwrite(c.head), 0
+	data, from := mask.Overwrite(c.head), 0
 	for _, read := range c.reads {
 		recording.Reads = append(recording.Reads, Read{At: read.at.Seconds(), Data: data[from:read.end:read.end]})
 		from = read.end

@@ -65,5 +65,5 @@ func (x *exchange) describeBody() string {
 	}
 	const maxGist = 160
 	return fmt.Sprintf(" (Content-Type %q): %s; check url and api",
-		x.quote(x.response.Header.Get("Content-Type")), x.mask.short(gist(x.mask.text(string(x.body.head))), maxGist))
+		x.quote(x.response.Header.Get("Content-Type")), x.mask.short(gist(x.mask.Text(string(x.body.head))), maxGist))
 }

@@ -10,6 +10,8 @@ import (
 	"slices"
 
 	"github.com/valyala/fastjson"
+
+	"github.com/llmcanary/llmcanary/internal/secret"
 )
 
 // These bound a model list. OpenRouter's, with all its details, fits many times over.
@@ -49,14 +51,14 @@ func (p *Prober) Models(ctx context.Context) ([]string, error) {
 	for len(cursors) < maxListPages {
 		names, next, err := p.modelsPage(ctx, u)
 		if err != nil {
-			return nil, fmt.Errorf("GET %s: %w", maskURL(u), err)
+			return nil, fmt.Errorf("GET %s: %w", secret.URL(u), err)
 		}
 		size += len(next)
 		for _, name := range names {
 			size += len(name)
 		}
 		if all = append(all, names...); len(all) > maxListNames || size > maxListNameBytes {
-			return nil, fmt.Errorf("GET %s: the model list has over 100,000 names, or over 8 MiB of them", maskURL(u))
+			return nil, fmt.Errorf("GET %s: the model list has over 100,000 names, or over 8 MiB of them", secret.URL(u))
 		}
 		if next == "" {
 			slices.Sort(all)
@@ -70,7 +72,7 @@ func (p *Prober) Models(ctx context.Context) ([]string, error) {
 		query.Set(p.api.catalog.cursor, next)
 		u.RawQuery = query.Encode()
 	}
-	return nil, fmt.Errorf("GET %s: the pages of the model list do not end", maskURL(u))
+	return nil, fmt.Errorf("GET %s: the pages of the model list do not end", secret.URL(u))
 }
 
 func (p *Prober) modelsPage(ctx context.Context, u *url.URL) (names []string, next string, err error) {

@@ -13,6 +13,8 @@ import (
 	"net/url"
 	"sync/atomic"
 	"time"
+
+	"github.com/llmcanary/llmcanary/internal/secret"
 )
 
 // Prober probes one target. It is safe for concurrent use.
@@ -38,7 +40,7 @@ func New(t Target) (*Prober, error) {
 func (p *Prober) Target() Target { return p.target }
 
 // URL returns the endpoint that is probed, with its secrets masked.
-func (p *Prober) URL() string { return maskURL(p.endpoint) }
+func (p *Prober) URL() string { return secret.URL(p.endpoint) }
 
 // Close drops the connections kept for reuse.
 func (p *Prober) Close() {

@@ -22,7 +22,7 @@ func (p *Prober) report(r *Result, x *exchange, v verdict) {
 	r.StartedAt, r.Duration = x.start, x.end.Seconds()
 	r.Outcome, r.Error, r.ErrorCode = v.outcome, mask.short(v.message, maxMessage), mask.short(v.code, maxLabel)
 	r.FinishReason, r.ResponseModel = mask.short(f.finish.reason, maxLabel), mask.short(f.model, maxLabel)
-	r.Output = strings.Clone(firstBytes(mask.text(string(f.output())), maxOutput))
+	r.Output = strings.Clone(firstBytes(mask.Text(string(f.output())), maxOutput))
 
 	r.TTFT, r.TTFO, r.Phases = f.ttft(p.target.AllowEmptyContent), f.ttfo(), x.phases
 	r.Phases.Tokens = each(f.tokens[:min(len(f.tokens), maxTokenTimes)], func(e tokenEvent) float64 { return e.at.Seconds() })
@@ -63,7 +63,7 @@ func (p *Prober) reportTokens(r *Result, f *facts) {
 func (p *Prober) reportHTTP(r *Result, x *exchange) {
 	r.Request = Request{Method: http.MethodPost, URL: p.URL(), Body: x.mask.short(string(x.sentBody), maxRequestBody)}
 	if x.request != nil {
-		r.Request.Headers = x.mask.requestHeaders(x.request.Header)
+		r.Request.Headers = x.mask.RequestHeaders(x.request.Header)
 	}
 	if x.response == nil {
 		return

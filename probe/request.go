@@ -40,15 +40,15 @@ func merge(body, extra object) object {
 func (p *Prober) newRequest(ctx context.Context, method string, u *url.URL, body []byte, traceparent string) (*http.Request, masker, error) {
 	t := &p.target
 	var mask masker
-	for _, secret := range t.Secrets {
-		mask.add(secret, minKeyLength)
+	for _, s := range t.Secrets {
+		mask.Add(s)
 	}
-	mask.addQuery(u)
+	mask.AddQuery(u)
 	key, err := t.key()
 	if err != nil {
 		return nil, mask, err
 	}
-	mask.add(key, minKeyLength)
+	mask.Add(key)
 
 	req, err := http.NewRequestWithContext(ctx, method, u.String(), bytes.NewReader(body))
 	if err != nil {
@@ -63,7 +63,7 @@ func (p *Prober) newRequest(ctx context.Context, method string, u *url.URL, body
 		defer cancel()
 		err = t.Credentials.Authorize(ctx, req, body)
 	}
-	mask.addHeaders(req.Header)
+	mask.AddHeaders(req.Header)
 	return req, mask, err
 }
 

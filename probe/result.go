@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"slices"
 	"time"
+
+	"github.com/llmcanary/llmcanary/internal/secret"
 )
 
 // Result is the record of one request. Times are seconds since StartedAt, and
@@ -79,7 +81,7 @@ type Request struct {
 }
 
 // Masked stands in for a secret.
-const Masked = "[redacted]"
+const Masked = secret.Masked
 
 // Recording is a response body as it came off the wire, for replay.
 type Recording struct {
