@@ -10,8 +10,6 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
-
-	"github.com/llmcanary/llmcanary/exporter"
 )
 
 // loader holds the state of reading one file.
@@ -100,23 +98,6 @@ func describe(n, defaults *yaml.Node, i int) string {
 		return fmt.Sprintf("target %q", name.Value)
 	}
 	return fmt.Sprintf("target %d", i+1)
-}
-
-func (l *loader) otlp(root *yaml.Node, spec otlpSpec) exporter.OTLP {
-	if spec.Endpoint != "" {
-		l.checkURL(root, "otlp.endpoint", spec.Endpoint)
-	}
-	if ratio := spec.SuccessSampleRatio; ratio != nil && *ratio > 1 {
-		const key = "otlp.success_sample_ratio"
-		l.report(lineOf(root, key), key, "must be between 0 and 1")
-	}
-	for name, value := range spec.Headers {
-		spec.Headers[name] = strings.TrimSpace(value)
-	}
-	return exporter.OTLP{
-		Endpoint: spec.Endpoint, Protocol: spec.Protocol, Headers: spec.Headers, Signals: spec.Signals,
-		Interval: spec.Interval, SuccessSampleRatio: spec.SuccessSampleRatio,
-	}
 }
 
 // checkURL does not repeat the URL, which may hold a secret.

@@ -19,6 +19,7 @@ func TestMistakes(t *testing.T) {
 	t.Setenv("SECRET", "hunter2hunter2")
 	t.Setenv("OPENAI_API_KEY", "")
 	target := func(keys string) string { return "targets:\n  - {name: t, url: 'http://h', " + keys + "}" }
+	otlp := func(keys string) string { return target("model: m") + "\notlp: {" + keys + "}" }
 	var laughs strings.Builder
 	laughs.WriteString("x-0: &a0 [x, x, x, x, x, x, x, x]\n")
 	for i := 1; i < 30; i++ {
@@ -69,6 +70,12 @@ func TestMistakes(t *testing.T) {
 		target("models: {}, api: bedrock"):                                "has no model list",
 		target("model: m, api_key: k, file_sd: {files: f}"):               "allowed_hosts: is required, since the target holds a key",
 		target("model: m, each_address: true, min_targets: 101"):          "is above max_targets",
+
+		otlp("endpoint: 'http://u:hunter2@h'"):             "c.yaml:3: otlp.endpoint: has a user or a query",
+		otlp("endpoint: 'http://h?key=hunter2'"):           "otlp.endpoint: has a user or a query",
+		otlp("headers: {X Key: hunter2}"):                  "otlp.headers.X Key: is not a valid header name",
+		otlp(`headers: {X-Key: "hunter2\nb"}`):             "otlp.headers.X-Key: holds a line break",
+		otlp("protocol: grpc, headers: {X-Key: hunter2é}"): "cannot go over gRPC",
 	} {
 		_, err := Parse("c.yaml", []byte(text))
 		if assert.ErrorContains(t, err, want) {
