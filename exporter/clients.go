@@ -16,6 +16,7 @@ import (
 
 // The clients do not retry: spans go back to our queue, which knows which ones
 // matter, and the next export of cumulative metrics makes up for a lost one.
+// TLS and the encoding are spelt out, or an OTEL_ variable would overrule the config.
 
 func (d *destination) spanClient(ctx context.Context) (sdktrace.SpanExporter, error) {
 	if d.grpc {
@@ -23,6 +24,7 @@ func (d *destination) spanClient(ctx context.Context) (sdktrace.SpanExporter, er
 			otlptracegrpc.WithEndpointURL(d.url.String()),
 			otlptracegrpc.WithRetry(otlptracegrpc.RetryConfig{}),
 			otlptracegrpc.WithDialOption(quickReconnect()),
+			otlptracegrpc.WithTLSCredentials(d.grpcCredentials()),
 		}
 		if len(d.headers) > 0 {
 			opts = append(opts, otlptracegrpc.WithHeaders(d.headers))
@@ -32,6 +34,9 @@ func (d *destination) spanClient(ctx context.Context) (sdktrace.SpanExporter, er
 	opts := []otlptracehttp.Option{
 		otlptracehttp.WithEndpointURL(d.url.String()),
 		otlptracehttp.WithRetry(otlptracehttp.RetryConfig{}),
+		otlptracehttp.WithHTTPClient(d.httpClient()),
+		otlptracehttp.WithTLSClientConfig(d.tls),
+		otlptracehttp.WithEncoding(otlptracehttp.EncodingProtobuf),
 	}
 	if len(d.headers) > 0 {
 		opts = append(opts, otlptracehttp.WithHeaders(d.headers))
@@ -45,6 +50,7 @@ func (d *destination) metricClient(ctx context.Context) (sdkmetric.Exporter, err
 			otlpmetricgrpc.WithEndpointURL(d.url.String()),
 			otlpmetricgrpc.WithRetry(otlpmetricgrpc.RetryConfig{}),
 			otlpmetricgrpc.WithDialOption(quickReconnect()),
+			otlpmetricgrpc.WithTLSCredentials(d.grpcCredentials()),
 		}
 		if len(d.headers) > 0 {
 			opts = append(opts, otlpmetricgrpc.WithHeaders(d.headers))
@@ -54,6 +60,8 @@ func (d *destination) metricClient(ctx context.Context) (sdkmetric.Exporter, err
 	opts := []otlpmetrichttp.Option{
 		otlpmetrichttp.WithEndpointURL(d.url.String()),
 		otlpmetrichttp.WithRetry(otlpmetrichttp.RetryConfig{}),
+		otlpmetrichttp.WithHTTPClient(d.httpClient()),
+		otlpmetrichttp.WithTLSClientConfig(d.tls),
 	}
 	if len(d.headers) > 0 {
 		opts = append(opts, otlpmetrichttp.WithHeaders(d.headers))

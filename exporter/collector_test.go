@@ -28,8 +28,9 @@ import (
 // and read it after Shutdown.
 type collector struct {
 	url, protocol string
-	refuse        int   // an HTTP status to answer with, quoting the request
-	rejectSpans   int64 // of each request
+	refuse        int    // an HTTP status to answer with, quoting the request
+	rejectSpans   int64  // of each request
+	remark        string // with each reply
 	hang          bool
 
 	mu            sync.Mutex
@@ -47,7 +48,7 @@ func eachProtocol(t *testing.T, test func(*testing.T, *collector)) {
 	}
 }
 
-func newCollector(t *testing.T, protocol string) *collector {
+func newCollector(t *testing.T, protocol string, options ...grpc.ServerOption) *collector {
 	t.Helper()
 	c := &collector{protocol: protocol}
 	if protocol == protocolHTTP {
@@ -58,14 +59,14 @@ func newCollector(t *testing.T, protocol string) *collector {
 	}
 	ln, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
-	srv := grpc.NewServer(grpc.UnaryInterceptor(func(ctx context.Context, req any, _ *grpc.UnaryServerInfo, _ grpc.UnaryHandler) (any, error) {
+	srv := grpc.NewServer(append(options, grpc.UnaryInterceptor(func(ctx context.Context, req any, _ *grpc.UnaryServerInfo, _ grpc.UnaryHandler) (any, error) {
 		authorization := strings.Join(metadata.ValueFromIncomingContext(ctx, "authorization"), "")
 		if c.refuse != 0 {
 			code := map[int]codes.Code{400: codes.InvalidArgument, 401: codes.Unauthenticated, 503: codes.Unavailable}[c.refuse]
 			return nil, status.Error(code, "refused "+authorization)
 		}
 		return c.receive(ctx, req.(proto.Message), authorization), nil
-	}))
+	}))...)
 	coltrace.RegisterTraceServiceServer(srv, coltrace.UnimplementedTraceServiceServer{})
 	colmetrics.RegisterMetricsServiceServer(srv, colmetrics.UnimplementedMetricsServiceServer{})
 	go func() { _ = srv.Serve(ln) }()
@@ -114,12 +115,12 @@ func (c *collector) receive(ctx context.Context, req proto.Message, authorizatio
 		spans := traces.GetResourceSpans()[0]
 		c.resource = values(spans.GetResource().GetAttributes())
 		c.spans = append(c.spans, spans.GetScopeSpans()[0].GetSpans()...)
-		return &coltrace.ExportTraceServiceResponse{PartialSuccess: &coltrace.ExportTracePartialSuccess{RejectedSpans: c.rejectSpans}}
+		return &coltrace.ExportTraceServiceResponse{PartialSuccess: &coltrace.ExportTracePartialSuccess{RejectedSpans: c.rejectSpans, ErrorMessage: c.remark}}
 	}
 	metrics := req.(*colmetrics.ExportMetricsServiceRequest).GetResourceMetrics()[0]
 	c.resource = values(metrics.GetResource().GetAttributes())
 	c.metrics = append(c.metrics, metrics.GetScopeMetrics()[0].GetMetrics()...)
-	return &colmetrics.ExportMetricsServiceResponse{}
+	return &colmetrics.ExportMetricsServiceResponse{PartialSuccess: &colmetrics.ExportMetricsPartialSuccess{ErrorMessage: c.remark}}
 }
 
 func (c *collector) metric(name string) *metricspb.Metric {

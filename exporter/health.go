@@ -24,6 +24,7 @@ type health struct {
 	log     *slog.Logger
 	secrets secret.Set
 
+	advised    time.Time
 	logged     time.Time
 	complained bool // and has not yet announced a recovery
 }
@@ -37,6 +38,13 @@ func newHealth(s signal, d *destination, process *meter, log *slog.Logger) *heal
 
 // report takes the result of one request, and returns it without secrets.
 func (h *health) report(err error) error {
+	if isAdvice(err) {
+		if time.Since(h.advised) >= logEvery {
+			h.advised = time.Now()
+			h.log.Warn("The collector took an export, with a remark", "remark", h.masked(err))
+		}
+		err = nil
+	}
 	if err == nil {
 		if h.complained {
 			h.complained = false
@@ -45,13 +53,15 @@ func (h *health) report(err error) error {
 		return nil
 	}
 	h.process.update(exportFailures, 1, h.signal.label())
-	err = errors.New(clip(h.secrets.Text(err.Error()), maxErrorBytes))
+	err = errors.New(h.masked(err))
 	if time.Since(h.logged) >= logEvery {
 		h.logged, h.complained = time.Now(), true
 		h.log.Warn("OTLP export failed", "err", err)
 	}
 	return err
 }
+
+func (h *health) masked(err error) string { return clip(h.secrets.Text(err.Error()), maxErrorBytes) }
 
 // secrets returns the headers and the URL's own path: errors quote the URL and the
 // collector's reply, which may quote the request.

@@ -24,21 +24,27 @@ type metricSender struct {
 	health   *health
 }
 
-func (s *metricSender) run(ctx context.Context, stop <-chan struct{}) error {
-	defer func() { _ = s.client.Shutdown(ctx) }() // it only closes the connection
+func (s *metricSender) run(ctx context.Context, stop <-chan struct{}) {
 	tick := time.NewTicker(s.interval)
 	defer tick.Stop()
 	for {
 		select {
 		case <-tick.C:
-			_ = s.export(ctx) // health has logged and counted it
-		case <-stop:
-			if err := s.export(ctx); err != nil {
-				return fmt.Errorf("the last metrics were not delivered: %w", err)
+			if ctx.Err() == nil { // a tick may be left over from the request that was cut
+				_ = s.export(ctx) // health has logged and counted it
 			}
-			return nil
+		case <-stop:
+			return
 		}
 	}
+}
+
+func (s *metricSender) finish(ctx context.Context) error {
+	defer func() { _ = s.client.Shutdown(ctx) }() // it only closes the connection
+	if err := s.export(ctx); err != nil {
+		return fmt.Errorf("the last metrics were not delivered: %w", err)
+	}
+	return nil
 }
 
 // export ends at the first batch that finds the collector away. One that it

@@ -2,6 +2,7 @@ package exporter
 
 import (
 	"cmp"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"net/url"
@@ -55,14 +56,18 @@ func (s signal) ownEnv(name string) string {
 	return getenv("OTEL_EXPORTER_OTLP_" + strings.ToUpper(string(s)) + "_" + name)
 }
 
+func (s signal) exporterVariable() string { return "OTEL_" + strings.ToUpper(string(s)) + "_EXPORTER" }
+
 func getenv(name string) string { return strings.TrimSpace(os.Getenv(name)) }
 
 // destination is where one signal goes. The OTLP clients read the variables for
-// headers, certificates, compression and time-outs themselves.
+// headers and compression themselves.
 type destination struct {
 	url     *url.URL
 	grpc    bool
 	headers map[string]string
+	tls     *tls.Config // nil for http://
+	timeout time.Duration
 }
 
 func (o OTLP) check() error {
@@ -83,17 +88,17 @@ func (o OTLP) check() error {
 
 // destination returns nil if s is not to be sent.
 func (o OTLP) destination(s signal) (*destination, error) {
-	exporters := strings.ToLower(getenv("OTEL_" + strings.ToUpper(string(s)) + "_EXPORTER"))
+	exporters := strings.ToLower(getenv(s.exporterVariable()))
 	endpoint := cmp.Or(o.Endpoint, s.env("ENDPOINT"))
 	switch {
 	case strings.EqualFold(getenv("OTEL_SDK_DISABLED"), "true"),
 		exporters != "" && !strings.Contains(exporters, "otlp"),
 		exporters == "" && endpoint == "",
-		len(o.Signals) > 0 && !slices.Contains(o.Signals, string(s)):
+		!o.wants(s):
 		return nil, nil
 	}
 
-	d := &destination{headers: o.Headers}
+	d := &destination{headers: o.Headers, timeout: s.timeout()}
 	switch protocol := cmp.Or(o.Protocol, s.env("PROTOCOL"), protocolHTTP); protocol {
 	case protocolHTTP:
 		endpoint = cmp.Or(endpoint, "http://localhost:4318")
@@ -122,8 +127,16 @@ func (o OTLP) destination(s signal) (*destination, error) {
 		u.Path = strings.TrimSuffix(strings.TrimSuffix(strings.TrimRight(u.Path, "/"), "/v1/traces"), "/v1/metrics")
 		u.Path += "/v1/" + string(s)
 	}
-	d.url = u
+	if d.url = u; u.Scheme == "https" {
+		if d.tls, err = s.tlsConfig(); err != nil {
+			return nil, err
+		}
+	}
 	return d, nil
+}
+
+func (o OTLP) wants(s signal) bool {
+	return len(o.Signals) == 0 || slices.Contains(o.Signals, string(s))
 }
 
 func (o OTLP) interval() time.Duration {

@@ -30,16 +30,19 @@ type flakyClient struct {
 	spans   map[string]int // by trace id
 }
 
-func (c *flakyClient) connect() error {
+func (c *flakyClient) connect(ctx context.Context) error {
 	if c.down.Load() {
-		time.Sleep(10 * time.Second)
-		return errors.New("timed out")
+		select {
+		case <-time.After(10 * time.Second):
+			return errors.New("timed out")
+		case <-ctx.Done():
+		}
 	}
-	return nil
+	return ctx.Err()
 }
 
-func (c *flakyClient) ExportSpans(_ context.Context, spans []sdktrace.ReadOnlySpan) error {
-	if err := c.connect(); err != nil {
+func (c *flakyClient) ExportSpans(ctx context.Context, spans []sdktrace.ReadOnlySpan) error {
+	if err := c.connect(ctx); err != nil {
 		return err
 	}
 	for _, s := range spans {
@@ -48,8 +51,8 @@ func (c *flakyClient) ExportSpans(_ context.Context, spans []sdktrace.ReadOnlySp
 	return nil
 }
 
-func (c *flakyClient) Export(context.Context, *metricdata.ResourceMetrics) error {
-	err := c.connect()
+func (c *flakyClient) Export(ctx context.Context, _ *metricdata.ResourceMetrics) error {
+	err := c.connect(ctx)
 	if err == nil {
 		c.exports.Add(1)
 	}
@@ -57,6 +60,37 @@ func (c *flakyClient) Export(context.Context, *metricdata.ResourceMetrics) error
 }
 
 func (*flakyClient) Shutdown(context.Context) error { return nil }
+
+// duringOutage returns an Exporter whose collector is down.
+func duringOutage(t *testing.T, logger *slog.Logger) (*Exporter, *flakyClient) {
+	t.Helper()
+	client := &flakyClient{spans: map[string]int{}}
+	client.down.Store(true)
+	e, to := newExporter(t, Config{}), &destination{url: &url.URL{Host: "collector"}}
+	queue := newSpanQueue(e.process.meter)
+	e.push = &pusher{tracer: newTracer(resource.Empty(), 1, queue)}
+	e.push.start(
+		&spanSender{client, queue, newHealth(signalTraces, to, e.process.meter, logger)},
+		&metricSender{client, resource.Empty(), e.meters, time.Minute, newHealth(signalMetrics, to, e.process.meter, logger)})
+	return e, client
+}
+
+func TestAStuckRequestDoesNotUseUpTheShutdown(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		e, client := duringOutage(t, slog.New(slog.DiscardHandler))
+		r := add(t, e, target("a"))
+		time.Sleep(time.Minute - spanDelay/2)
+		r.Record(failure(1))
+		time.Sleep(spanDelay) // both signals are now stuck in a request
+		client.down.Store(false)
+
+		ctx, cancel := context.WithTimeout(t.Context(), 3*time.Second)
+		defer cancel()
+		require.NoError(t, e.Shutdown(ctx))
+		assert.Len(t, client.spans, 1)
+		assert.EqualValues(t, 1, client.exports.Load())
+	})
+}
 
 func TestCollectorOutage(t *testing.T) {
 	const rounds = 3000
@@ -67,16 +101,7 @@ func TestCollectorOutage(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				var log bytes.Buffer
-				client := &flakyClient{spans: map[string]int{}}
-				client.down.Store(true)
-				e := newExporter(t, Config{})
-				logger, to := slog.New(slog.NewTextHandler(&log, nil)), &destination{url: &url.URL{Host: "collector"}}
-				queue := newSpanQueue(e.process.meter)
-				e.push = &pusher{tracer: newTracer(resource.Empty(), 1, queue)}
-				e.push.start(
-					&spanSender{client, queue, newHealth(signalTraces, to, e.process.meter, logger)},
-					&metricSender{client, resource.Empty(), e.meters, time.Minute, newHealth(signalMetrics, to, e.process.meter, logger)})
-
+				e, client := duringOutage(t, slog.New(slog.NewTextHandler(&log, nil)))
 				r, began := add(t, e, target("a")), time.Now()
 				for i := range rounds {
 					bad := failure(i)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"log/slog"
 	"sync"
+	"time"
 
 	"go.opentelemetry.io/otel/sdk/resource"
 	semconv "go.opentelemetry.io/otel/semconv/v1.41.0"
@@ -15,10 +16,15 @@ import (
 // under gRPC's default limit of 4 MiB, and nginx's of 1 MiB.
 const maxBatchBytes = 900 << 10
 
-// sender sends one signal until stop is closed, and then once more. It returns
-// promptly when ctx ends.
+// stopGrace is how long a request under way may hold up the last export.
+const stopGrace = time.Second
+
+// sender sends one signal. Both methods return promptly when ctx ends.
 type sender interface {
-	run(ctx context.Context, stop <-chan struct{}) error
+	// run sends until stop is closed.
+	run(ctx context.Context, stop <-chan struct{})
+	// finish sends once more, and closes the connection.
+	finish(ctx context.Context) error
 }
 
 // pusher owns the goroutines that talk to the collector, one per signal.
@@ -26,7 +32,8 @@ type pusher struct {
 	tracer *tracer
 
 	stop  func() // asks for a last export
-	abort func() // cuts it short
+	hurry func() // cuts a request that began before it
+	abort func() // cuts the last export too
 	done  sync.WaitGroup
 	errs  []error // of the senders, once done
 }
@@ -42,6 +49,12 @@ func startPusher(ctx context.Context, o OTLP, meters func() []*meter, process *m
 	metrics, err := o.destination(signalMetrics)
 	if err != nil {
 		return nil, err
+	}
+	for s, d := range map[signal]*destination{signalTraces: traces, signalMetrics: metrics} {
+		if d == nil && o.Endpoint != "" && o.wants(s) {
+			log.Warn("The environment turns off an OTLP signal that the config asks for",
+				"signal", string(s), "see", s.exporterVariable()+", OTEL_SDK_DISABLED")
+		}
 	}
 
 	res := newResource(ctx, log)
@@ -73,17 +86,22 @@ func startPusher(ctx context.Context, o OTLP, meters func() []*meter, process *m
 
 func (p *pusher) start(senders ...sender) {
 	ctx, abort := context.WithCancel(context.Background())
+	routine, hurry := context.WithCancel(ctx)
 	stop := make(chan struct{})
-	p.stop, p.abort = sync.OnceFunc(func() { close(stop) }), abort
+	p.stop, p.hurry, p.abort = sync.OnceFunc(func() { close(stop) }), hurry, abort
 	p.errs = make([]error, len(senders))
 	for i, s := range senders {
-		p.done.Go(func() { p.errs[i] = s.run(ctx, stop) })
+		p.done.Go(func() {
+			s.run(routine, stop)
+			p.errs[i] = s.finish(ctx)
+		})
 	}
 }
 
 func (p *pusher) shutdown(ctx context.Context) error {
 	defer p.abort()
 	defer context.AfterFunc(ctx, p.abort)()
+	defer time.AfterFunc(stopGrace, p.hurry).Stop()
 	p.stop()
 	p.done.Wait()
 	return errors.Join(p.errs...)

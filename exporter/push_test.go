@@ -196,3 +196,37 @@ func TestShutdownGivesUpOnAHungCollector(t *testing.T) {
 		require.ErrorContains(t, e.Shutdown(ctx), "1 spans were not delivered")
 	})
 }
+
+func TestARemarkIsNoFailure(t *testing.T) {
+	eachProtocol(t, func(t *testing.T, c *collector) {
+		c.remark = "this endpoint is deprecated"
+		var log bytes.Buffer
+		e := newExporter(t, Config{OTLP: c.config(), Logger: slog.New(slog.NewTextHandler(&log, nil))})
+		add(t, e, target("a")).Record(failure(1))
+		require.NoError(t, e.Shutdown(t.Context()))
+		assert.Len(t, c.spans, 1)
+		assert.Equal(t, 2, strings.Count(log.String(), c.remark))
+		scrape(t, e).expect(t, map[string]float64{
+			"otlp_export_failures_total signal=metrics": 0, "otlp_export_failures_total signal=traces": 0, "otlp_spans_dropped_total status=error": 0,
+		})
+	})
+}
+
+func TestEnvironmentDoesNotSpoilTheConfig(t *testing.T) {
+	eachProtocol(t, func(t *testing.T, c *collector) {
+		_, ca := newTLSCollector(t, protocolHTTP)
+		setenv(t, "EXPORTER_OTLP_PROTOCOL=http/json ATTRIBUTE_VALUE_LENGTH_LIMIT=3 SPAN_ATTRIBUTE_COUNT_LIMIT=1 METRICS_EXPORTER=prometheus")
+		t.Setenv("OTEL_EXPORTER_OTLP_CERTIFICATE", ca)
+		var log bytes.Buffer
+		e := newExporter(t, Config{OTLP: c.config(), Logger: slog.New(slog.NewTextHandler(&log, nil))})
+		res := failure(1)
+		res.Body = "the whole body"
+		add(t, e, target("a")).Record(res)
+		require.NoError(t, e.Shutdown(t.Context()))
+		require.Len(t, c.spans, 1)
+		assert.Equal(t, res.Body, values(c.spans[0].GetAttributes())["llmcanary.response.body"])
+		assert.Empty(t, c.metrics)
+		assert.Contains(t, log.String(), "OTEL_METRICS_EXPORTER")
+		assert.NotContains(t, log.String(), "OTEL_TRACES_EXPORTER")
+	})
+}

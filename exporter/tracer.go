@@ -23,6 +23,8 @@ func newTracer(res *resource.Resource, ratio float64, queue *spanQueue) *tracer 
 	provider := sdktrace.NewTracerProvider(
 		sdktrace.WithResource(res),
 		sdktrace.WithSampler(sdktrace.AlwaysSample()), // whatever OTEL_TRACES_SAMPLER says
+		// Spans are bounded as they are built. A limit from the environment would cut a body unmarked.
+		sdktrace.WithRawSpanLimits(sdktrace.SpanLimits{AttributeValueLengthLimit: -1, AttributeCountLimit: -1, EventCountLimit: -1}),
 		sdktrace.WithIDGenerator(givenIDs{}),
 		sdktrace.WithSpanProcessor(queue),
 	)

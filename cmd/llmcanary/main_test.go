@@ -1,10 +1,14 @@
 package main
 
 import (
+	"log/slog"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/llmcanary/llmcanary/exporter"
 )
 
 func TestExitCodesAndMessages(t *testing.T) {
@@ -34,4 +38,25 @@ func TestExitCodesAndMessages(t *testing.T) {
 		assert.Contains(t, stdout.String(), want.stdout, line)
 		assert.Contains(t, stderr.String(), want.stderr, line)
 	}
+}
+
+func TestOpenTelemetryComplainsOnceAndInOurLog(t *testing.T) {
+	t.Setenv("OTEL_RESOURCE_ATTRIBUTES", "a=b,")
+	t.Setenv("OTEL_EXPORTER_OTLP_PROTOCOL", "grpc")
+	t.Setenv("OTEL_EXPORTER_OTLP_ENDPOINT", "127.0.0.1:1")
+	t.Setenv("OTEL_EXPORTER_OTLP_HEADERS", "hunter22")
+	var log strings.Builder
+	logOpenTelemetry(slog.New(slog.NewJSONHandler(&log, nil)))
+	e, err := exporter.New(t.Context(), exporter.Config{OTLP: exporter.OTLP{Signals: []string{"traces"}}})
+	require.NoError(t, err)
+	for _, name := range []string{"a", "b"} {
+		_, err := e.Add(exporter.Target{Name: name})
+		require.NoError(t, err)
+	}
+	require.NoError(t, e.Shutdown(t.Context()))
+
+	assert.Equal(t, 2, strings.Count(log.String(), "\n"), log.String())
+	assert.Contains(t, log.String(), "partial resource")
+	assert.Contains(t, log.String(), "OTEL_EXPORTER_OTLP_HEADERS")
+	assert.NotContains(t, log.String(), "hunter22")
 }

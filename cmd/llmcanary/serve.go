@@ -50,6 +50,7 @@ func addServerFlags(clause *kingpin.CmdClause) *server {
 func (s *server) serve(ctx context.Context, stderr io.Writer, beside func(context.Context, *daemon.Daemon)) error {
 	s.log.Writer = stderr
 	logger := promslog.New(&s.log)
+	logOpenTelemetry(logger)
 	if err := toolkit.Validate(*s.listen.WebConfigFile); err != nil {
 		return usageError{fmt.Errorf("--web.config.file: %w", err)}
 	}
