@@ -43,8 +43,8 @@ type container struct {
 			SecretKeyRef struct{ Name, Key string }
 		}
 	}
-	VolumeMounts                  []struct{ Name, MountPath, SubPath string }
-	LivenessProbe, ReadinessProbe struct{ HTTPGet struct{ Path string } }
+	VolumeMounts                                []struct{ Name, MountPath, SubPath string }
+	StartupProbe, LivenessProbe, ReadinessProbe struct{ HTTPGet struct{ Path string } }
 }
 
 type (
@@ -94,6 +94,7 @@ func startPod(t *testing.T, c client, index int) *harness.Process {
 	}
 	require.Contains(t, prober.Args, "--web.listen-address=:9464", "or it would not be moved to loopback")
 	p := harness.Serve(t, command(prober, prober.Args...), address, prober.ReadinessProbe.HTTPGet.Path)
+	harness.Get(t, p.URL+prober.StartupProbe.HTTPGet.Path)
 	harness.Get(t, p.URL+prober.LivenessProbe.HTTPGet.Path)
 	return p
 }

@@ -93,6 +93,12 @@ securityContext:
   readOnlyRootFilesystem: true
   capabilities: {drop: [ALL]}
 
+# The port opens once every target is set up, which is slow for thousands on little CPU.
+startupProbe:
+  httpGet: {path: /-/healthy, port: http}
+  timeoutSeconds: 5
+  periodSeconds: 2
+  failureThreshold: 150
 livenessProbe:
   httpGet: {path: /-/healthy, port: http}
   timeoutSeconds: 5

@@ -67,7 +67,7 @@ spec:
             {{- end }}
           ports:
             - {name: http, containerPort: 9464}
-          {{- pick .Values "livenessProbe" "readinessProbe" "resources" "securityContext" | toYaml | nindent 10 }}
+          {{- pick .Values "startupProbe" "livenessProbe" "readinessProbe" "resources" "securityContext" | toYaml | nindent 10 }}
           # Whole directories: the kubelet never updates a subPath mount.
           volumeMounts:
             - {name: config, mountPath: /etc/llmcanary/config, readOnly: true}
