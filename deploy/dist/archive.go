@@ -25,14 +25,25 @@ type file struct {
 // tree maps names in an archive to files.
 type tree map[string]file
 
+func manual() []string {
+	pages, _ := fs.Glob(os.DirFS("."), "docs/*.*") // the pattern is valid
+	return append(pages, "README.md")
+}
+
+// samples lists the files that users copy or load.
+func samples() []string {
+	return []string{"config.example.yaml", "config.schema.json", "dashboards/rules.yaml", "dashboards/fleet.json", "dashboards/target.json"}
+}
+
 func writeArchive(out *output, r release, b build) error {
 	name := fmt.Sprintf("llmcanary_%s_%s_%s", r.version, b.os, b.arch)
-	files := tree{path.Join(name, filepath.Base(b.binary)): {b.binary, 0o755}}
-	for _, source := range []string{
-		"LICENSE", b.notices, "README.md", "config.example.yaml", "config.schema.json",
-		"dashboards/rules.yaml", "dashboards/fleet.json", "dashboards/target.json",
-	} {
-		files[path.Join(name, filepath.Base(source))] = file{source, 0o644}
+	files := tree{
+		path.Join(name, filepath.Base(b.binary)):  {b.binary, 0o755},
+		path.Join(name, filepath.Base(b.notices)): {b.notices, 0o644},
+	}
+	// These keep their places, so that the links between them work.
+	for _, source := range slices.Concat(manual(), samples(), []string{"LICENSE"}) {
+		files[path.Join(name, source)] = file{source, 0o644}
 	}
 	if b.os == "windows" {
 		return out.create(name+".zip", func(w io.Writer) error { return files.writeZip(w, r.date) })

@@ -39,13 +39,18 @@ func compile(r release, p platform, scratch string) (build, error) {
 	return b, os.WriteFile(b.notices, text, 0o644)
 }
 
-// notices joins the licences of the modules linked in, which ask to travel with a binary.
+// notices joins the licences of Go and the modules linked in, which ask to travel with a binary.
 func notices(p platform) ([]byte, error) {
 	const format = "{{with .Module}}{{if not .Main}}{{.Path}}@{{.Version}} {{.Dir}}{{end}}{{end}}"
 	list, err := goCommand(p, "list", "-deps", "-f", format, mainPackage)
 	if err != nil {
 		return nil, err
 	}
+	goroot, err := goCommand(p, "env", "GOROOT")
+	if err != nil {
+		return nil, err
+	}
+	list += "go " + goroot
 	isNotice := regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice)`)
 	var text bytes.Buffer
 	for _, line := range slices.Compact(slices.Sorted(strings.Lines(list))) {
@@ -70,7 +75,9 @@ func notices(p platform) ([]byte, error) {
 
 func goCommand(p platform, args ...string) (string, error) {
 	cmd := exec.Command("go", args...)
-	cmd.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+p.os, "GOARCH="+p.arch)
+	// The builder's own settings, and stray files in the clone, must not change the bytes.
+	cmd.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+p.os, "GOARCH="+p.arch,
+		"GOFLAGS=-buildvcs=false", "GOAMD64=v1", "GOARM64=v8.0", "GOWORK=off")
 	cmd.Stderr = os.Stderr
 	out, err := cmd.Output()
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"path"
 
 	"github.com/goreleaser/nfpm/v2"
 	"github.com/goreleaser/nfpm/v2/deb"
@@ -34,12 +35,6 @@ func writeDeb(out *output, r release, b build) error {
 				content("deploy/debian/llmcanary.service", "/usr/lib/systemd/system/llmcanary.service", files.TypeFile, 0o644),
 				content("deploy/debian/config.yaml", "/etc/llmcanary/config.yaml", files.TypeConfigNoReplace, 0o644),
 				content("deploy/debian/default", "/etc/default/llmcanary", files.TypeConfigNoReplace, 0o600),
-				content("config.schema.json", "/usr/share/llmcanary/config.schema.json", files.TypeFile, 0o644),
-				content("dashboards/rules.yaml", "/usr/share/llmcanary/rules.yaml", files.TypeFile, 0o644),
-				content("dashboards/fleet.json", "/usr/share/llmcanary/fleet.json", files.TypeFile, 0o644),
-				content("dashboards/target.json", "/usr/share/llmcanary/target.json", files.TypeFile, 0o644),
-				content("README.md", "/usr/share/doc/llmcanary/README.md", files.TypeFile, 0o644),
-				content("config.example.yaml", "/usr/share/doc/llmcanary/config.example.yaml", files.TypeFile, 0o644),
 				content("LICENSE", "/usr/share/doc/llmcanary/copyright", files.TypeFile, 0o644),
 				content(b.notices, "/usr/share/doc/llmcanary/THIRD_PARTY_LICENSES", files.TypeFile, 0o644),
 			},
@@ -50,6 +45,12 @@ func writeDeb(out *output, r release, b build) error {
 			},
 		},
 	})
+	for _, source := range samples() {
+		info.Contents = append(info.Contents, content(source, "/usr/share/llmcanary/"+path.Base(source), files.TypeFile, 0o644))
+	}
+	for _, source := range manual() {
+		info.Contents = append(info.Contents, content(source, "/usr/share/doc/llmcanary/"+source, files.TypeFile, 0o644))
+	}
 	name := fmt.Sprintf("llmcanary_%s_%s.deb", r.version, b.arch)
 	return out.create(name, func(w io.Writer) error { return deb.Default.Package(info, w) })
 }

@@ -32,6 +32,9 @@ func debianPackage(t *testing.T, path string) {
 	binary, config, keys := filepath.Join(root, "usr/bin/llmcanary"), filepath.Join(root, "etc/llmcanary/config.yaml"), filepath.Join(root, "etc/default/llmcanary")
 	checkBinary(t, binary)
 	run(t, "", binary, "validate", "--config.file", config)
+	for _, name := range []string{"doc/llmcanary/docs/runbooks.md", "llmcanary/config.example.yaml", "llmcanary/config.schema.json", "llmcanary/rules.yaml"} {
+		assert.FileExists(t, filepath.Join(root, "usr/share", name))
+	}
 	info, err := os.Stat(keys)
 	require.NoError(t, err)
 	assert.Equal(t, fs.FileMode(0o600), info.Mode().Perm())

@@ -2,10 +2,12 @@
 package release
 
 import (
+	"debug/buildinfo"
 	"debug/elf"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -23,6 +25,7 @@ func TestRelease(t *testing.T) {
 		t.Skip("the packages are for Linux")
 	}
 	dist := t.TempDir()
+	t.Setenv("GOFLAGS", "-buildvcs=auto") // Go's default, which the build must overrule
 	run(t, harness.Path(), "make", "dist", "DIST="+dist, "VERSION=v"+version, "PLATFORMS=linux/"+runtime.GOARCH)
 	prefix := filepath.Join(dist, "llmcanary_"+version)
 
@@ -37,9 +40,15 @@ func TestRelease(t *testing.T) {
 func archive(t *testing.T, path string) {
 	dir := t.TempDir()
 	run(t, dir, "tar", "-xf", path, "--strip-components=1")
-	for _, name := range []string{"LICENSE", "README.md", "config.example.yaml", "config.schema.json", "rules.yaml", "fleet.json", "target.json"} {
+	for _, name := range []string{"config.example.yaml", "config.schema.json", "dashboards/fleet.json", "dashboards/target.json"} {
 		assert.FileExists(t, filepath.Join(dir, name))
 	}
+	links := regexp.MustCompile(`\]\(([^)#:]+)[)#]`).FindAllStringSubmatch(read(t, dir, "README.md"), -1)
+	require.NotEmpty(t, links)
+	for _, link := range links {
+		assert.FileExists(t, filepath.Join(dir, link[1]))
+	}
+	assert.Contains(t, read(t, dir, "THIRD_PARTY_LICENSES"), "==> go: LICENSE")
 	assert.Contains(t, read(t, dir, "THIRD_PARTY_LICENSES"), "==> github.com/prometheus/client_golang@")
 	checkBinary(t, filepath.Join(dir, "llmcanary"))
 }
@@ -54,6 +63,9 @@ func checkBinary(t *testing.T, path string) {
 		assert.NotEqual(t, elf.PT_INTERP, segment.Type, "it needs a dynamic loader")
 	}
 	assert.Contains(t, run(t, "", path, "--version"), version)
+	info, err := buildinfo.ReadFile(path)
+	require.NoError(t, err)
+	assert.NotContains(t, info.String(), "vcs.modified", "a stray file in the clone would change the bytes")
 }
 
 func run(t *testing.T, dir, program string, args ...string) string {
