@@ -99,7 +99,8 @@ func (s *scraper) await(ctx context.Context, format expfmt.FormatType, pacedUnti
 
 func (s *scraper) render(ctx context.Context, format expfmt.FormatType, pace *pacer) ([]byte, error) {
 	var families [metricCount][]part
-	for _, m := range s.meters() {
+	meters := s.meters()
+	for _, m := range meters {
 		pace.pause()
 		metrics, err := m.collect(ctx)
 		if err != nil {
@@ -108,6 +109,9 @@ func (s *scraper) render(ctx context.Context, format expfmt.FormatType, pace *pa
 		labels := labelPairs(m.labels)
 		for _, metric := range metrics {
 			id := s.catalog.ids[metric.Name]
+			if families[id] == nil {
+				families[id] = make([]part, 0, len(meters))
+			}
 			families[id] = append(families[id], part{labels, metric.Data})
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"sync"
 	"time"
 )
 
@@ -20,6 +21,9 @@ const (
 
 var errBodyTooLarge = errors.New("the response is over 16 MiB")
 
+// idleHeads spares a probe most of its garbage, and so the process most of its collections.
+var idleHeads = sync.Pool{New: func() any { return new([usualEvents * usualEventBytes]byte) }}
+
 // capture times each read of a body, and keeps its head and tail.
 type capture struct {
 	src   io.Reader
@@ -29,6 +33,7 @@ type capture struct {
 	lastData time.Duration // when the last read that held bytes returned
 	total    int
 	head     []byte
+	borrowed *[usualEvents * usualEventBytes]byte // where head begins
 	reads    []timedRead
 	tail     []byte // the end of what came after head
 }
@@ -57,7 +62,8 @@ func (c *capture) keep(data []byte) {
 	c.total += len(data)
 	if room := min(len(data), maxRecordedBytes-len(c.head)); room > 0 {
 		if c.head == nil {
-			c.head, c.reads = make([]byte, 0, usualEvents*usualEventBytes), make([]timedRead, 0, usualEvents)
+			c.borrowed = idleHeads.Get().(*[usualEvents * usualEventBytes]byte)
+			c.head, c.reads = c.borrowed[:0], make([]timedRead, 0, usualEvents)
 		}
 		c.head, data = append(c.head, data[:room]...), data[room:]
 		if len(c.reads) == maxRecordedReads {
@@ -68,6 +74,14 @@ func (c *capture) keep(data []byte) {
 	if c.tail = append(c.tail, data[max(len(data)-2*tailBytes, 0):]...); len(c.tail) > 2*tailBytes {
 		c.tail = c.tail[:copy(c.tail, c.tail[len(c.tail)-tailBytes:])]
 	}
+}
+
+// release ends the use of c, and of any slice of its head.
+func (c *capture) release() {
+	if c.borrowed != nil {
+		idleHeads.Put(c.borrowed)
+	}
+	*c = capture{}
 }
 
 // lastLine returns what follows the last line end, or nil if the body outgrew head.

@@ -83,6 +83,7 @@ func (p *Prober) turn(ctx context.Context, r Result, messages []Message, last bo
 		}
 	}()
 	x := p.measure(ctx, messages, "00-"+r.TraceID+"-"+r.SpanID+"-01")
+	defer x.body.release()
 	if x.err != nil && ctx.Err() != nil {
 		return r, "", false
 	}
