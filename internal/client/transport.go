@@ -60,7 +60,7 @@ func Transport(o Options) (http.RoundTripper, error) {
 func (o Options) dialer() (func(context.Context, string, string) (net.Conn, error), error) {
 	dial := o.dial
 	if dial == nil {
-		dial = (&net.Dialer{Timeout: dialTimeout}).DialContext
+		dial = dialQuiet
 	}
 	ip := o.Address
 	if ip == "" {
@@ -79,6 +79,14 @@ func (o Options) dialer() (func(context.Context, string, string) (net.Conn, erro
 		}
 		return dial(ctx, network, net.JoinHostPort(ip, port))
 	}, nil
+}
+
+func dialQuiet(ctx context.Context, network, address string) (net.Conn, error) {
+	conn, err := (&net.Dialer{Timeout: dialTimeout}).DialContext(ctx, network, address)
+	if err != nil {
+		return nil, err
+	}
+	return quiet(conn), nil
 }
 
 func (o Options) proxied() bool {
