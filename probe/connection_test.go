@@ -3,6 +3,7 @@ package probe_test
 import (
 	"context"
 	"crypto/tls"
+	"io"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -14,6 +15,7 @@ import (
 	"syscall"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -137,4 +139,30 @@ func TestLongBodyKeepsBothEnds(t *testing.T) {
 		assert.LessOrEqual(t, len(r.Body), 8<<10+64)
 		assert.Equal(t, max(size-256<<10, 0), r.Recording.Omitted)
 	}
+}
+
+// politeServer sends one token, and ends its body cleanly when the probe hangs up,
+// as a server may that sees TLS' close_notify before the socket closes.
+type politeServer struct{}
+
+func (politeServer) RoundTrip(r *http.Request) (*http.Response, error) {
+	body, w := io.Pipe()
+	go func() {
+		_, _ = io.WriteString(w, say("a"))
+		<-r.Context().Done()
+		_ = w.Close()
+	}()
+	return &http.Response{StatusCode: http.StatusOK, Header: http.Header{"Content-Type": {"text/event-stream"}}, Body: body}, nil
+}
+
+func TestAnEndThatWeCausedIsNotTheServers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		target := probe.Target{Transport: politeServer{}}
+		r := probeOnce(t, target)
+		assert.Equal(t, probe.Stalled, r.Outcome, r.Error)
+
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		assert.Empty(t, slices.Collect(newProber(t, target).Run(ctx)), "a probe cut by shutdown records nothing")
+	})
 }

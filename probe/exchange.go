@@ -55,7 +55,9 @@ func (p *Prober) measure(ctx context.Context, messages []Message, traceparent st
 
 	if x.err = p.send(ctx, x); x.err == nil {
 		defer func() { _ = x.response.Body.Close() }()
-		x.err = p.receive(x, dog)
+		if x.err = p.receive(x, dog); x.err == nil && !x.facts.done {
+			x.err = ctx.Err() // a server may answer our hanging up with a clean end
+		}
 	}
 	if x.err != nil {
 		x.end = time.Since(x.start)
