@@ -5,6 +5,7 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net/url"
 	"os"
 	"slices"
@@ -137,6 +138,17 @@ func (o OTLP) destination(s signal) (*destination, error) {
 
 func (o OTLP) wants(s signal) bool {
 	return len(o.Signals) == 0 || slices.Contains(o.Signals, string(s))
+}
+
+// warnOfClashes names the settings of s that have no effect.
+func (o OTLP) warnOfClashes(s signal, d *destination, log *slog.Logger) {
+	switch {
+	case d == nil && o.Endpoint != "" && o.wants(s):
+		log.Warn("The environment turns off an OTLP signal that the config asks for",
+			"signal", string(s), "see", s.exporterVariable()+", OTEL_SDK_DISABLED")
+	case d != nil && d.tls == nil && s.env("CERTIFICATE")+s.env("CLIENT_CERTIFICATE") != "":
+		log.Warn("OTLP certificates are set and not used: for TLS, start the endpoint with https://", "signal", string(s))
+	}
 }
 
 func (o OTLP) interval() time.Duration {

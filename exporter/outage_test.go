@@ -26,6 +26,7 @@ import (
 type flakyClient struct {
 	sdkmetric.Exporter
 	down    atomic.Bool
+	slow    time.Duration // to acknowledge spans
 	exports atomic.Int32
 	spans   map[string]int // by trace id
 }
@@ -48,7 +49,11 @@ func (c *flakyClient) ExportSpans(ctx context.Context, spans []sdktrace.ReadOnly
 	for _, s := range spans {
 		c.spans[s.SpanContext().TraceID().String()]++
 	}
-	return nil
+	select {
+	case <-time.After(c.slow):
+	case <-ctx.Done():
+	}
+	return ctx.Err()
 }
 
 func (c *flakyClient) Export(ctx context.Context, _ *metricdata.ResourceMetrics) error {
@@ -89,6 +94,21 @@ func TestAStuckRequestDoesNotUseUpTheShutdown(t *testing.T) {
 		require.NoError(t, e.Shutdown(ctx))
 		assert.Len(t, client.spans, 1)
 		assert.EqualValues(t, 1, client.exports.Load())
+	})
+}
+
+func TestASlowRequestIsNotRepeatedAtShutdown(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		e, client := duringOutage(t, slog.New(slog.DiscardHandler))
+		client.slow = 2300 * time.Millisecond
+		client.down.Store(false)
+		add(t, e, target("a")).Record(failure(1))
+		time.Sleep(spanDelay + time.Millisecond)
+
+		ctx, cancel := context.WithTimeout(t.Context(), 3*time.Second)
+		defer cancel()
+		require.NoError(t, e.Shutdown(ctx))
+		assert.Equal(t, map[string]int{failure(1).TraceID: 1}, client.spans)
 	})
 }
 

@@ -16,8 +16,9 @@ import (
 // under gRPC's default limit of 4 MiB, and nginx's of 1 MiB.
 const maxBatchBytes = 900 << 10
 
-// stopGrace is how long a request under way may hold up the last export.
-const stopGrace = time.Second
+// lastChance is the part of a shutdown that a stuck request cannot take from the last
+// export. It is short, since a request that was only slow is sent twice if it is cut.
+const lastChance = 500 * time.Millisecond
 
 // sender sends one signal. Both methods return promptly when ctx ends.
 type sender interface {
@@ -50,12 +51,8 @@ func startPusher(ctx context.Context, o OTLP, meters func() []*meter, process *m
 	if err != nil {
 		return nil, err
 	}
-	for s, d := range map[signal]*destination{signalTraces: traces, signalMetrics: metrics} {
-		if d == nil && o.Endpoint != "" && o.wants(s) {
-			log.Warn("The environment turns off an OTLP signal that the config asks for",
-				"signal", string(s), "see", s.exporterVariable()+", OTEL_SDK_DISABLED")
-		}
-	}
+	o.warnOfClashes(signalTraces, traces, log)
+	o.warnOfClashes(signalMetrics, metrics, log)
 
 	res := newResource(ctx, log)
 	p := &pusher{tracer: &tracer{}}
@@ -101,7 +98,9 @@ func (p *pusher) start(senders ...sender) {
 func (p *pusher) shutdown(ctx context.Context) error {
 	defer p.abort()
 	defer context.AfterFunc(ctx, p.abort)()
-	defer time.AfterFunc(stopGrace, p.hurry).Stop()
+	if deadline, ok := ctx.Deadline(); ok {
+		defer time.AfterFunc(time.Until(deadline)-lastChance, p.hurry).Stop()
+	}
 	p.stop()
 	p.done.Wait()
 	return errors.Join(p.errs...)

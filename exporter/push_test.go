@@ -228,5 +228,6 @@ func TestEnvironmentDoesNotSpoilTheConfig(t *testing.T) {
 		assert.Empty(t, c.metrics)
 		assert.Contains(t, log.String(), "OTEL_METRICS_EXPORTER")
 		assert.NotContains(t, log.String(), "OTEL_TRACES_EXPORTER")
+		assert.Contains(t, log.String(), "certificates are set and not used")
 	})
 }

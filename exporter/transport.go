@@ -23,6 +23,9 @@ const (
 
 // tlsConfig reads the certificate variables. The OTLP clients would carry on without a file that is missing.
 func (s signal) tlsConfig() (*tls.Config, error) {
+	if (s.env("CLIENT_CERTIFICATE") == "") != (s.env("CLIENT_KEY") == "") {
+		return nil, fmt.Errorf("set both or neither of OTEL_EXPORTER_OTLP_CLIENT_CERTIFICATE and _CLIENT_KEY, for %s", s)
+	}
 	config, err := promconfig.NewTLSConfig(&promconfig.TLSConfig{
 		CAFile: s.env("CERTIFICATE"), CertFile: s.env("CLIENT_CERTIFICATE"), KeyFile: s.env("CLIENT_KEY"),
 	})
@@ -71,7 +74,11 @@ func (c collectorOnly) RoundTrip(request *http.Request) (*http.Response, error) 
 
 func notACollector(r *http.Response) error {
 	if to, err := r.Location(); err == nil && r.StatusCode/100 == 3 {
-		return fmt.Errorf("status %d redirects to %s://%s, which is not followed: check the endpoint and its headers", r.StatusCode, to.Scheme, to.Host)
+		return fmt.Errorf("status %d redirects to %s://%s%s, which is not followed: check the endpoint and its headers",
+			r.StatusCode, to.Scheme, to.Host, to.EscapedPath())
+	}
+	if r.StatusCode/100 != 2 {
+		return nil
 	}
 	// The bytes decide, since some receivers label an empty reply or a bare "OK" as HTML.
 	const sniffed = 512
@@ -80,7 +87,7 @@ func notACollector(r *http.Response) error {
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
-	if r.StatusCode/100 == 2 && strings.HasPrefix(http.DetectContentType(head), "text/html") {
+	if strings.HasPrefix(http.DetectContentType(head), "text/html") {
 		return fmt.Errorf("status %d came with a web page, not a collector's reply: check the endpoint and its headers", r.StatusCode)
 	}
 	r.Body = struct {

@@ -50,6 +50,10 @@ func TestTLS(t *testing.T) {
 			t.Setenv("OTEL_EXPORTER_OTLP_CERTIFICATE", ca+".missing")
 			_, err := New(t.Context(), Config{OTLP: c.config()})
 			require.ErrorContains(t, err, "OTEL_EXPORTER_OTLP_CERTIFICATE")
+
+			t.Setenv("OTEL_EXPORTER_OTLP_CLIENT_CERTIFICATE", ca)
+			_, err = New(t.Context(), Config{OTLP: c.config()})
+			require.ErrorContains(t, err, "both or neither")
 		})
 	}
 }
@@ -61,7 +65,7 @@ func TestOnlyACollectorTakesADelivery(t *testing.T) {
 		status     int
 		body, want string
 	}{
-		"redirect":        {http.StatusFound, "", "redirects to " + login.URL + ","},
+		"redirect":        {http.StatusFound, "", "redirects to " + login.URL + "/login,"},
 		"redirected POST": {http.StatusTemporaryRedirect, "", "redirects to"},
 		"login page":      {http.StatusOK, "\n<!doctype html><title>Sign in</title>", "a web page"},
 		"error page":      {http.StatusBadGateway, "<html>no upstream</html>", "no upstream"},
