@@ -11,9 +11,6 @@ import (
 	"github.com/llmcanary/llmcanary/probe"
 )
 
-// worthNoting is the wait for CPU, during one probe, that earns a note.
-const worthNoting = 50 * time.Millisecond
-
 // monitorCPU sums this process's waits for CPU until stop is called.
 func monitorCPU() (total func() time.Duration, stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
@@ -32,7 +29,7 @@ func (c *checker) watched(turns iter.Seq[probe.Result]) iter.Seq[probe.Result] {
 	return func(yield func(probe.Result) bool) {
 		before := c.starved()
 		for r := range turns {
-			if delay := c.starved() - before; delay >= worthNoting {
+			if delay := c.starved() - before; delay >= starvation.Noticeable {
 				c.locked(func() { c.delays = append(c.delays, delay) })
 			}
 			if !yield(r) {

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/llmcanary/llmcanary/internal/report"
+	"github.com/llmcanary/llmcanary/internal/starvation"
 )
 
 func TestAWaitForCPUIsNotedAndChangesNoResult(t *testing.T) {
@@ -33,7 +34,7 @@ func TestAWaitForCPUIsNotedAndChangesNoResult(t *testing.T) {
 		})
 		return r, stderr
 	}
-	calm, stderr := check(worthNoting - 1)
+	calm, stderr := check(starvation.Noticeable - 1)
 	assert.Empty(t, stderr)
 	starved, stderr := check(300 * time.Millisecond)
 	assert.Contains(t, stderr, "waiting for CPU in 1 of 4 probes, for up to 300ms")

@@ -13,9 +13,6 @@ import (
 	"github.com/llmcanary/llmcanary/probe"
 )
 
-// secretLength is the length from which a header or query value counts as a secret.
-const secretLength = 8
-
 var quotedValue = regexp.MustCompile("`[^`]*`|^yaml: unmarshal errors:\\s*line \\d+: ")
 
 // access is how a target is reached. Targets with the same settings share one, and so one token.

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/llmcanary/llmcanary/internal/secret"
 )
 
 // jsonValue converts a tree of free form. Keys, dates and numbers keep their spelling.
@@ -65,7 +67,7 @@ func (l *loader) secretsIn(n *yaml.Node) []string {
 	}
 	var secrets []string
 	for _, value := range l.expanded[n].values {
-		if len(value) >= secretLength {
+		if len(value) >= secret.MinValueLength {
 			secrets = append(secrets, value)
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/llmcanary/llmcanary/internal/client"
+	"github.com/llmcanary/llmcanary/internal/secret"
 	"github.com/llmcanary/llmcanary/probe"
 )
 
@@ -180,10 +181,10 @@ func holdsSecret(t Target) bool {
 		return true
 	}
 	for name, value := range t.Headers {
-		if len(value) >= secretLength && !strings.EqualFold(name, "Host") || strings.EqualFold(name, "Authorization") {
+		if len(value) >= secret.MinValueLength && !strings.EqualFold(name, "Host") || strings.EqualFold(name, "Authorization") {
 			return true
 		}
 	}
 	u, err := url.Parse(t.URL)
-	return err == nil && (u.User != nil || len(u.RawQuery) > secretLength)
+	return err == nil && (u.User != nil || len(u.RawQuery) > secret.MinValueLength)
 }

@@ -17,8 +17,8 @@ const Masked = "[redacted]"
 const (
 	// minKeyLength keeps a placeholder key such as "x" from shredding every body.
 	minKeyLength = 4
-	// minValueLength is the length from which a header or query value counts as a secret.
-	minValueLength = 8
+	// MinValueLength is the length from which a header or query value counts as a secret.
+	MinValueLength = 8
 	// minFragment is how much of a secret, at the edge of a cut text, is masked.
 	minFragment = 5
 )
@@ -56,7 +56,7 @@ func (m *Set) AddHeaders(h http.Header) {
 		for _, value := range values {
 			scheme, token := splitScheme(name, value)
 			if scheme == "" {
-				m.add(value, minValueLength)
+				m.add(value, MinValueLength)
 				continue
 			}
 			m.add(token, minKeyLength)
@@ -75,9 +75,9 @@ func (m *Set) AddHeaders(h http.Header) {
 func (m *Set) AddQuery(u *url.URL) {
 	for pair := range strings.SplitSeq(u.RawQuery, "&") {
 		if name, value, _ := strings.Cut(pair, "="); !isPublicParameter(name) {
-			m.add(value, minValueLength)
+			m.add(value, MinValueLength)
 			if plain, err := url.QueryUnescape(value); err == nil {
-				m.add(plain, minValueLength)
+				m.add(plain, MinValueLength)
 			}
 		}
 	}
@@ -187,7 +187,7 @@ func URL(u *url.URL) string {
 	shown.User = nil
 	pairs := strings.Split(u.RawQuery, "&")
 	for i, pair := range pairs {
-		if name, value, _ := strings.Cut(pair, "="); len(value) >= minValueLength && !isPublicParameter(name) {
+		if name, value, _ := strings.Cut(pair, "="); len(value) >= MinValueLength && !isPublicParameter(name) {
 			pairs[i] = name + "=" + Masked
 		}
 	}

@@ -15,8 +15,8 @@ const (
 	period = 50 * time.Millisecond
 	// jitter is how late a timer may be without it counting.
 	jitter = 25 * time.Millisecond
-	// noticeable is the delay during one probe from which its result is marked.
-	noticeable = 50 * time.Millisecond
+	// Noticeable is the delay during one probe from which its result is marked.
+	Noticeable = 50 * time.Millisecond
 )
 
 // Monitor measures how late a timer wakes up. That sees CPU limits, busy
@@ -73,7 +73,7 @@ func (m *Monitor) Total() time.Duration {
 // warning, and no verdict on a threshold that it missed by less than the delay.
 // keep is false for a time-out that may be our own doing.
 func Excuse(r *probe.Result, t probe.Target, delay time.Duration) (keep bool) {
-	if delay < noticeable {
+	if delay < Noticeable {
 		return true
 	}
 	if r.Failed() {
