@@ -5,9 +5,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
-	"strconv"
-	"strings"
 	"testing"
 	"time"
 
@@ -17,20 +14,12 @@ import (
 	"github.com/llmcanary/llmcanary/e2e/harness"
 )
 
-// total adds up the series of a metric, in a scrape, that have every one of some labels.
-func total(t require.TestingT, scrape, metric string, labels ...string) (sum float64) {
-	series := regexp.MustCompile(`(?m)^llmcanary_`+metric+`(\{.*\})? (\S+)$`).FindAllStringSubmatch(scrape, -1)
-	require.NotEmpty(t, series, "no series of %s", metric)
-next:
-	for _, match := range series {
-		for _, label := range labels {
-			if !strings.Contains(match[1], label) {
-				continue next
-			}
-		}
-		value, err := strconv.ParseFloat(match[2], 64)
-		require.NoError(t, err)
-		sum += value
+// total is like [harness.Metrics.Sum], but keeps fractions and fails if the metric is missing.
+func total(t require.TestingT, scrape harness.Metrics, metric string, labels ...string) (sum float64) {
+	name := "llmcanary_" + metric
+	require.NotEmpty(t, scrape[name], "no series of %s", metric)
+	for _, sample := range scrape.Select(name, labels...) {
+		sum += sample.Value
 	}
 	return sum
 }
@@ -40,9 +29,9 @@ func TestHistogramsCountSuccessesOnly(t *testing.T) {
 	exporter := harness.Run(t, fmt.Sprintf("targets: [{url: %q, model: m, interval: 100ms}]", server.URL))
 	// A scrape may fall between a probe's counter and its histograms, so look again.
 	harness.Eventually(t, func(c *assert.CollectT) {
-		scrape := harness.Get(c, exporter.URL+"/metrics")
-		require.GreaterOrEqual(c, total(c, scrape, "probes_total", `outcome="no_tokens"`), 2.0)
-		successes := total(c, scrape, "probes_total", `outcome="success"`)
+		scrape := exporter.Scrape(c)
+		require.GreaterOrEqual(c, total(c, scrape, "probes_total", "outcome", "no_tokens"), 2.0)
+		successes := total(c, scrape, "probes_total", "outcome", "success")
 		for _, histogram := range []string{"ttft_seconds", "ttfo_seconds", "e2el_seconds", "tpot_seconds", "connect_seconds", "output_tokens"} {
 			assert.InDelta(c, successes, total(c, scrape, histogram+"_count"), 0, histogram)
 		}
@@ -68,8 +57,8 @@ func TestDemoRunsFromAFreshClone(t *testing.T) {
 	cmd.Dir = t.TempDir()
 	demo := harness.Serve(t, cmd, address, "/metrics")
 	harness.Eventually(t, func(c *assert.CollectT) {
-		scrape := harness.Get(c, demo.URL+"/metrics")
-		successes := total(c, scrape, "probes_total", `outcome="success"`)
+		scrape := demo.Scrape(c)
+		successes := total(c, scrape, "probes_total", "outcome", "success")
 		assert.Positive(c, successes)
 		assert.Greater(c, total(c, scrape, "probes_total"), successes)
 	})

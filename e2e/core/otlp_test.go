@@ -85,7 +85,7 @@ otlp: {endpoint: %q, protocol: %s, interval: 1h}
 `, healthy.URL, stalling.URL, collector.Endpoints[protocol], protocol))
 		harness.Eventually(t, func(c *assert.CollectT) {
 			assert.Contains(c, stalling.Log(), "answer=stall")
-			assert.Positive(c, total(c, harness.Get(c, exporter.URL+"/metrics"), "probes_total", `outcome="success"`))
+			assert.Positive(c, total(c, exporter.Scrape(c), "probes_total", "outcome", "success"))
 		})
 
 		assertStopsPromptly(t, exporter)
@@ -119,12 +119,12 @@ otlp: {endpoint: %q, protocol: %s, interval: 1s}
 				var successes float64
 				harness.Eventually(t, func(c *assert.CollectT) {
 					asked := time.Now()
-					scrape := harness.Get(c, exporter.URL+"/metrics")
+					scrape := exporter.Scrape(c)
 					slowestScrape = max(slowestScrape, time.Since(asked))
-					successes = total(c, scrape, "probes_total", `outcome="success"`)
+					successes = total(c, scrape, "probes_total", "outcome", "success")
 					assert.Greater(c, time.Since(start), 20*interval)
-					assert.Positive(c, total(c, scrape, "otlp_export_failures_total", `signal="metrics"`))
-					assert.Positive(c, total(c, scrape, "otlp_export_failures_total", `signal="traces"`))
+					assert.Positive(c, total(c, scrape, "otlp_export_failures_total", "signal", "metrics"))
+					assert.Positive(c, total(c, scrape, "otlp_export_failures_total", "signal", "traces"))
 				})
 				// An export holds on for 10 s, so whatever waited for one would be far out.
 				assert.Less(t, slowestScrape, 3*time.Second)

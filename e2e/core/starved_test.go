@@ -20,12 +20,12 @@ func TestAStarvedProberBlamesItself(t *testing.T) {
 	exporter := harness.Run(t, fmt.Sprintf(
 		"targets: [{url: %q, model: m, interval: 100ms, first_token_timeout: 4s, stall_timeout: 4s, slo: {ttft: 2s, e2el: 3s}}]", server.URL))
 
-	var scrape string
+	var scrape harness.Metrics
 	// probeAfresh waits until more probes have finished than can have been under way.
 	probeAfresh := func() {
-		before := total(t, harness.Get(t, exporter.URL+"/metrics"), "probes_total")
+		before := total(t, exporter.Scrape(t), "probes_total")
 		harness.Eventually(t, func(c *assert.CollectT) {
-			scrape = harness.Get(c, exporter.URL+"/metrics")
+			scrape = exporter.Scrape(c)
 			assert.Greater(c, total(c, scrape, "probes_total"), before+15)
 		})
 	}
@@ -38,15 +38,15 @@ func TestAStarvedProberBlamesItself(t *testing.T) {
 
 	probeAfresh()
 	starve(3 * time.Second) // past the SLO thresholds
-	assert.Positive(t, total(t, scrape, "probe_warnings_total", `warning="prober_starved"`))
+	assert.Positive(t, total(t, scrape, "probe_warnings_total", "warning", "prober_starved"))
 	assert.Greater(t, total(t, scrape, "starved_seconds_total"), 2.5)
 	assert.Contains(t, exporter.Log(), "llmcanary is short of CPU")
 
 	starve(5 * time.Second) // past the time-outs too
 	assert.Greater(t, total(t, scrape, "starved_seconds_total"), 7.5)
-	assert.Positive(t, total(t, scrape, "probes_skipped_total", `reason="late"`))
-	assert.InDelta(t, total(t, scrape, "probes_total"), total(t, scrape, "probes_total", `outcome="success"`), 0, "probes failed")
-	assert.Zero(t, total(t, scrape, "slo_probes_total", `result="bad"`))
-	assert.Zero(t, total(t, scrape, "probe_warnings_total", `warning="buffered"`))
+	assert.Positive(t, total(t, scrape, "probes_skipped_total", "reason", "late"))
+	assert.InDelta(t, total(t, scrape, "probes_total"), total(t, scrape, "probes_total", "outcome", "success"), 0, "probes failed")
+	assert.Zero(t, total(t, scrape, "slo_probes_total", "result", "bad"))
+	assert.Zero(t, total(t, scrape, "probe_warnings_total", "warning", "buffered"))
 	assert.NotContains(t, exporter.Log(), "probe failed")
 }

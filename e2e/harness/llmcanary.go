@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"io"
+	"net/http"
 	"os/exec"
 	"regexp"
 	"sync"
@@ -56,6 +58,17 @@ func Exporter(t testing.TB, args ...string) *Process {
 	cmd := exec.Command(binary, append(args, "--web.listen-address", address)...)
 	cmd.Dir = t.TempDir()
 	return Serve(t, cmd, address, "/-/ready")
+}
+
+// Reload posts to the exporter's /-/reload, and returns its reply.
+func (p *Process) Reload(t testing.TB) (status int, body string) {
+	t.Helper()
+	response, err := http.Post(p.URL+"/-/reload", "", nil)
+	require.NoError(t, err)
+	reply, err := io.ReadAll(response.Body)
+	require.NoError(t, err)
+	require.NoError(t, response.Body.Close())
+	return response.StatusCode, string(reply)
 }
 
 // Report is what `llmcanary check` printed, and how it exited.

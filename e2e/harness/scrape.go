@@ -34,15 +34,21 @@ func (p *Process) Scrape(t require.TestingT) Metrics {
 	return metrics
 }
 
-// Sum adds up the samples of a metric that have some labels, given as name, value, name, ...
-func (m Metrics) Sum(name string, labels ...string) (sum int) {
-next:
-	for _, sample := range m[name] {
+// Select returns the samples of a metric that have some labels, given as name, value, name, ...
+func (m Metrics) Select(name string, labels ...string) []Sample {
+	return slices.DeleteFunc(slices.Clone(m[name]), func(sample Sample) bool {
 		for pair := range slices.Chunk(labels, 2) {
 			if sample.Labels[pair[0]] != pair[1] {
-				continue next
+				return true
 			}
 		}
+		return false
+	})
+}
+
+// Sum adds up the whole part of each sample that [Metrics.Select] returns.
+func (m Metrics) Sum(name string, labels ...string) (sum int) {
+	for _, sample := range m.Select(name, labels...) {
 		sum += int(sample.Value)
 	}
 	return sum

@@ -1,28 +1,25 @@
 package limits
 
 import (
-	"fmt"
 	"os"
-	"regexp"
-	"strconv"
 	"testing"
 	"time"
-)
 
-var highWater = regexp.MustCompile(`VmHWM:\s+(\d+) kB`)
+	"github.com/prometheus/procfs"
+	"github.com/stretchr/testify/require"
+)
 
 // capMemory kills p and fails the test if its resident memory ever passes
 // limitMiB. Unlike a cgroup it needs no privilege, and unlike an rlimit it does
 // not count the address space that Go only reserves. The kernel keeps the peak,
 // so none falls between two looks.
 func capMemory(t *testing.T, p *os.Process, limitMiB int) {
+	proc, err := procfs.NewProc(p.Pid)
+	require.NoError(t, err)
 	peakMiB := 0
 	within := func() bool {
-		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.Pid)) // it may have exited
-		if match := highWater.FindSubmatch(status); match != nil {
-			kiB, _ := strconv.Atoi(string(match[1]))
-			peakMiB = kiB >> 10
-		}
+		status, _ := proc.NewStatus() // it may have exited
+		peakMiB = max(peakMiB, int(status.VmHWM>>20))
 		return peakMiB <= limitMiB
 	}
 	done := make(chan struct{})

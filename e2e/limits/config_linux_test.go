@@ -2,7 +2,6 @@ package limits
 
 import (
 	"fmt"
-	"io"
 	"net/http"
 	"os"
 	"os/exec"
@@ -78,13 +77,9 @@ func TestConfigIsRefusedOnReload(t *testing.T) {
 	const reloaded = "llmcanary_config_last_reload_successful"
 	for _, c := range badConfigs() {
 		require.NoError(t, os.WriteFile(r.configPath, []byte(c.text), 0o600))
-		response, err := http.Post(r.URL+"/-/reload", "", nil)
-		require.NoError(t, err, c.name)
-		reply, err := io.ReadAll(response.Body)
-		require.NoError(t, err)
-		require.NoError(t, response.Body.Close())
-		assert.NotEqual(t, http.StatusOK, response.StatusCode, c.name)
-		assert.Contains(t, string(reply), c.says, c.name)
+		status, reply := r.Reload(t)
+		assert.NotEqual(t, http.StatusOK, status, c.name)
+		assert.Contains(t, reply, c.says, c.name)
 		assert.Zero(t, r.Scrape(t).Sum(reloaded), c.name)
 	}
 	require.NoError(t, os.WriteFile(r.configPath, []byte(r.config), 0o600))

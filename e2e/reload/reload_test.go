@@ -66,16 +66,14 @@ func TestReloadsUnderLoad(t *testing.T) {
 			require.NoError(t, exporter.Signal(syscall.SIGHUP))
 		default:
 			files.replace(text)
-			response, err := http.Post(exporter.URL+"/-/reload", "", nil)
-			require.NoError(t, err)
-			require.NoError(t, response.Body.Close())
-			require.Equal(t, http.StatusOK, response.StatusCode)
+			status, reply := exporter.Reload(t)
+			require.Equal(t, http.StatusOK, status, reply)
 		}
 		newest := fmt.Sprint("passing-", generation+passingTargets-1)
 		var m harness.Metrics
 		require.EventuallyWithT(t, func(c *assert.CollectT) {
 			m = exporter.Scrape(c)
-			assert.NotZero(c, count(m, "llmcanary_probe_interval_seconds", newest))
+			assert.NotEmpty(c, m.Select("llmcanary_probe_interval_seconds", "target", newest))
 			assert.Len(c, m["llmcanary_probe_interval_seconds"], steadyTargets+1+passingTargets)
 		}, harness.Patience, 40*time.Millisecond, "reload %d", generation)
 
@@ -123,15 +121,6 @@ func TestReloadsUnderLoad(t *testing.T) {
 	assert.NotContains(t, exporter.Log(), "failed") // on the targets that are gone, too
 	t.Logf("%d reloads in %v, with %d probes of unchanged targets and %d skipped as late; before %+v, after %+v", reloads, took.Round(time.Second),
 		last.Sum(probes, "model", "steady"), last.Sum(skipped, "model", "steady"), before, after)
-}
-
-func count(m harness.Metrics, metric, target string) (n int) {
-	for _, sample := range m[metric] {
-		if sample.Labels["target"] == target {
-			n++
-		}
-	}
-	return n
 }
 
 // floor returns the least that the exporter holds over some looks, which leaves

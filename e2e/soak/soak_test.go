@@ -132,10 +132,8 @@ func atRest(t *testing.T, exporter *harness.Process) harness.Usage {
 func reload(t *testing.T, exporter *harness.Process, path, config string) {
 	require.NoError(t, os.WriteFile(path+".new", []byte(config), 0o600))
 	require.NoError(t, os.Rename(path+".new", path))
-	response, err := http.Post(exporter.URL+"/-/reload", "", nil)
-	require.NoError(t, err)
-	require.NoError(t, response.Body.Close())
-	require.Equal(t, http.StatusOK, response.StatusCode)
+	status, reply := exporter.Reload(t)
+	require.Equal(t, http.StatusOK, status, reply)
 }
 
 // patiently is harness.Eventually for checks that are too dear to make ten times a second.
