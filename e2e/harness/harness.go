@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"testing"
 	"time"
 
@@ -22,8 +21,11 @@ const Patience = 90 * time.Second
 
 // Path returns the absolute form of a path given from the root of the repository.
 func Path(elements ...string) string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(file), "..", "..", filepath.Join(elements...))
+	dir, _ := os.Getwd() // a test runs in its package's folder, which is below e2e
+	for filepath.Base(dir) != "e2e" && dir != filepath.Dir(dir) {
+		dir = filepath.Dir(dir)
+	}
+	return filepath.Join(dir, "..", filepath.Join(elements...))
 }
 
 // Program finds a program in .tools/bin, on PATH or in /usr/sbin. If there is
