@@ -5,7 +5,10 @@ GOLANGCI_LINT ?= $(firstword $(wildcard $(CURDIR)/.tools/bin/golangci-lint) gola
 # Runs a command in each of some modules, and stops at the first failure.
 in_each = @set -e; for module in $(1); do echo "$$module: $(2)"; (cd $$module && $(2)); done
 
-.PHONY: build test race lint e2e
+.PHONY: check build test race lint compat e2e
+
+# The everyday gate. Needs Go and golangci-lint (.ci/install lint).
+check: test lint
 
 build:
 	go build -ldflags '-X github.com/prometheus/common/version.Version=$(VERSION)' -o bin/llmcanary ./cmd/llmcanary
@@ -20,8 +23,12 @@ race:
 lint:
 	$(call in_each,$(MODULES),go vet ./... && $(GOLANGCI_LINT) run ./...)
 
+# Fails if something that was released is gone. Needs the Collector (.ci/install otelcol).
+compat:
+	cd e2e && go test -count 1 ./compat
+
 # Needs the programs of .ci/install. One package at a time, since the tests measure real time.
 e2e:
-	cd e2e && go test -p 1 -count 1 -timeout 20m ./...
+	cd e2e && go test -p 1 -count 1 -timeout 20m $$(go list ./... | grep -v /compat)
 
 -include mk/*.mk

@@ -56,6 +56,7 @@ type Span struct {
 	TraceID    string
 	Name       string
 	Attributes Attributes
+	Events     []struct{ Name string }
 	Status     struct{ Code int } // 2 is Error
 }
 
