@@ -6,13 +6,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/llmcanary/llmcanary/probe/internal/api"
 )
 
 const (
-	roleSystem    = "system"
-	roleUser      = "user"
-	roleAssistant = "assistant"
-
 	cacheBust  = "bust"
 	cacheAllow = "allow"
 
@@ -59,20 +57,20 @@ func (p *Prober) newConversation() *conversation {
 func (t *Target) conversation(n uint64, nonce string) *conversation {
 	c := &conversation{}
 	if t.System != "" {
-		c.history = append(c.history, Message{roleSystem, t.System})
+		c.history = append(c.history, Message{api.RoleSystem, t.System})
 	}
 	c.history = append(c.history, t.Messages...)
 	switch {
 	case len(t.Turns) > 0:
-		c.history, c.later = append(c.history, Message{roleUser, t.Turns[0]}), slices.Clone(t.Turns[1:])
+		c.history, c.later = append(c.history, Message{api.RoleUser, t.Turns[0]}), slices.Clone(t.Turns[1:])
 	case len(t.Prompts) > 0:
-		c.history = append(c.history, Message{roleUser, t.Prompts[n%uint64(len(t.Prompts))]})
+		c.history = append(c.history, Message{api.RoleUser, t.Prompts[n%uint64(len(t.Prompts))]})
 	case len(t.Messages) > 0:
 	case t.Cache == "":
 		// The nonce keeps a gateway's response cache from answering for a dead model.
-		c.history = append(c.history, Message{roleUser, "[" + nonceMark + "] " + defaultPrompt})
+		c.history = append(c.history, Message{api.RoleUser, "[" + nonceMark + "] " + defaultPrompt})
 	default:
-		c.history = append(c.history, Message{roleUser, defaultPrompt})
+		c.history = append(c.history, Message{api.RoleUser, defaultPrompt})
 	}
 
 	fill := nonce
@@ -85,7 +83,7 @@ func (t *Target) conversation(n uint64, nonce string) *conversation {
 	for i := range c.later {
 		c.later[i] = strings.ReplaceAll(c.later[i], nonceMark, nonce)
 	}
-	firstUser := &c.history[slices.IndexFunc(c.history, func(m Message) bool { return m.Role == roleUser })]
+	firstUser := &c.history[slices.IndexFunc(c.history, func(m Message) bool { return m.Role == api.RoleUser })]
 	firstUser.Content = padding(t.InputTokens-estimateTokens(c.history)) + firstUser.Content
 	switch t.Cache {
 	case cacheBust:
@@ -101,22 +99,14 @@ func (c *conversation) turns() int { return 1 + len(c.later) }
 // ask returns the messages of the next turn.
 func (c *conversation) ask() []Message {
 	if c.asked > 0 {
-		c.history = append(c.history, Message{roleUser, c.later[c.asked-1]})
+		c.history = append(c.history, Message{api.RoleUser, c.later[c.asked-1]})
 	}
 	c.asked++
 	return c.history
 }
 
-func (c *conversation) answered(text string) {
-	c.history = append(c.history, Message{roleAssistant, text})
-}
-
-// splitSystem serves the APIs that take the system message apart from the others.
-func splitSystem(messages []Message) (system string, rest []Message) {
-	if messages[0].Role == roleSystem {
-		return messages[0].Content, messages[1:]
-	}
-	return "", messages
+func (c *conversation) addReply(text string) {
+	c.history = append(c.history, Message{api.RoleAssistant, text})
 }
 
 // Estimate is the most that one run is expected to spend.

@@ -12,6 +12,8 @@ import (
 	"github.com/valyala/fastjson"
 
 	"github.com/llmcanary/llmcanary/internal/secret"
+	"github.com/llmcanary/llmcanary/probe/internal/capture"
+	"github.com/llmcanary/llmcanary/probe/internal/wire"
 )
 
 // These bound a model list. OpenRouter's, with all its details, fits many times over.
@@ -22,30 +24,20 @@ const (
 	maxListNameBytes = 8 << 20
 )
 
-// catalog is how an API lists its models.
-type catalog struct {
-	// url returns nil where the server behind that endpoint has no list.
-	url func(endpoint url.URL) *url.URL
-	// page returns one reply's names and the cursor of the next. ok says that v is a list.
-	page func(v *fastjson.Value) (names []string, next string, ok bool)
-	// cursor is the query parameter that asks for the next page.
-	cursor string
-}
-
 // ListsModels reports whether [Prober.Models] can work for this API and URL.
 func (p *Prober) ListsModels() bool {
-	return p.api.catalog != nil && p.api.catalog.url(*p.endpoint) != nil
+	return p.api.Catalog != nil && p.api.Catalog.URL(*p.endpoint) != nil
 }
 
 // Models returns the names in the server's model list, sorted, following its pages.
 // It uses the target's credentials and transport, and ignores the target's model.
 func (p *Prober) Models(ctx context.Context) ([]string, error) {
 	if !p.ListsModels() {
-		return nil, fmt.Errorf("%s has no model list at this url", p.api.name)
+		return nil, fmt.Errorf("%s has no model list at this url", p.api.Name)
 	}
 	ctx, cancel := context.WithTimeout(ctx, p.target.Timeout)
 	defer cancel()
-	u := p.api.catalog.url(*p.endpoint)
+	u := p.api.Catalog.URL(*p.endpoint)
 	var all, cursors []string
 	size := 0
 	for len(cursors) < maxListPages {
@@ -69,7 +61,7 @@ func (p *Prober) Models(ctx context.Context) ([]string, error) {
 		}
 		cursors = append(cursors, next)
 		query := u.Query()
-		query.Set(p.api.catalog.cursor, next)
+		query.Set(p.api.Catalog.Cursor, next)
 		u.RawQuery = query.Encode()
 	}
 	return nil, fmt.Errorf("GET %s: the pages of the model list do not end", secret.URL(u))
@@ -90,36 +82,20 @@ func (p *Prober) modelsPage(ctx context.Context, u *url.URL) (names []string, ne
 		return nil, "", err
 	}
 	defer func() { _ = response.Body.Close() }()
-	body, err := io.ReadAll(io.LimitReader(response.Body, maxBodyBytes))
+	body, err := io.ReadAll(io.LimitReader(response.Body, capture.MaxBodyBytes))
 	if err != nil {
 		return nil, "", err
 	}
 	if response.StatusCode != http.StatusOK {
-		return nil, "", fmt.Errorf("HTTP %d: %s", response.StatusCode, parseServerError(body).message)
+		return nil, "", fmt.Errorf("HTTP %d: %s", response.StatusCode, wire.ParseServerError(body).Message)
 	}
-	if countValues(body) > maxPageValues {
+	if wire.CountValues(body) > maxPageValues {
 		return nil, "", errors.New("the reply holds more than 524,288 JSON values")
 	}
 	v, _ := fastjson.ParseBytes(body) // what does not parse is no list
-	names, next, ok := p.api.catalog.page(v)
+	names, next, ok := p.api.Catalog.Page(v)
 	if !ok {
-		return nil, "", errors.New("the reply is not a model list: " + gist(string(body)))
+		return nil, "", errors.New("the reply is not a model list: " + wire.Gist(string(body)))
 	}
 	return names, next, nil
-}
-
-// pageOfIDs reads OpenAI's and Anthropic's list, or Together's bare array.
-func pageOfIDs(v *fastjson.Value) (names []string, next string, ok bool) {
-	list := v
-	if v.Exists("data") {
-		list = v.Get("data")
-	}
-	names = each(list.GetArray(), func(model *fastjson.Value) string { return text(model, "id") })
-	if v.GetBool("has_more") && len(names) > 0 {
-		if next = text(v, "last_id"); next == "" {
-			next = names[len(names)-1]
-		}
-	}
-	// Ollama writes an empty list as null.
-	return names, next, has(list, fastjson.TypeArray) || v.Exists("data") && has(list, fastjson.TypeNull)
 }

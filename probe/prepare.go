@@ -14,6 +14,9 @@ import (
 	"time"
 
 	"golang.org/x/net/http/httpguts"
+
+	"github.com/llmcanary/llmcanary/probe/internal/answer"
+	"github.com/llmcanary/llmcanary/probe/internal/api"
 )
 
 const (
@@ -38,11 +41,11 @@ func (p *Prober) prepare() error {
 	var m mistakes
 	t := &p.target
 	t.Name = cmp.Or(t.Name, t.Model)
-	t.API = cmp.Or(t.API, defaultAPI)
+	t.API = cmp.Or(t.API, api.Default)
 	if t.Model == "" {
 		m.add("model", "is required")
 	}
-	if p.api = apiNamed(t.API); p.api == nil {
+	if p.api = api.Named(t.API); p.api == nil {
 		m.add("api", "%q is not one of %s", t.API, strings.Join(APIs(), ", "))
 	}
 	var err error
@@ -53,22 +56,25 @@ func (p *Prober) prepare() error {
 	checkConversation(t, &m)
 	p.expect = t.Expect.compile(&m)
 	if p.api != nil {
-		p.api.checkSupport(t, &m)
-		if p.base != nil && p.api.check != nil {
-			p.api.check(t, p.base, &m)
+		checkSupport(p.api, t, &m)
+		if p.base != nil && p.api.Check != nil {
+			settings := api.Settings{Base: p.base, MaxTokens: t.MaxTokens, ExpectsModel: t.Expect.Model != ""}
+			if key, problem := p.api.Check(settings); key != "" {
+				m.add(key, "%s", problem)
+			}
 		}
 	}
 	if len(m) > 0 {
 		return errors.Join(m...)
 	}
-	p.endpoint = p.api.endpoint(*p.base, t.Model)
+	p.endpoint = p.api.Endpoint(*p.base, t.Model)
 	p.fillDefaults()
 	return nil
 }
 
 func (p *Prober) fillDefaults() {
 	t := &p.target
-	if reasonsUnseen(p.base) {
+	if api.HidesReasoning(p.base) {
 		t.MaxTokens = cmp.Or(t.MaxTokens, reasoningHostMaxTokens)
 	}
 	t.MaxTokens = cmp.Or(t.MaxTokens, defaultMaxTokens)
@@ -164,13 +170,13 @@ func checkConversation(t *Target, m *mistakes) {
 	for i, message := range t.Messages {
 		key := "messages." + strconv.Itoa(i)
 		switch {
-		case !slices.Contains([]string{roleSystem, roleUser, roleAssistant}, message.Role):
+		case !slices.Contains([]string{api.RoleSystem, api.RoleUser, api.RoleAssistant}, message.Role):
 			m.add(key+".role", "%q is not system, user or assistant", message.Role)
-		case message.Role == roleSystem && (i > 0 || t.System != ""):
+		case message.Role == api.RoleSystem && (i > 0 || t.System != ""):
 			m.add(key+".role", "only one system message can be sent, and it must come first")
 		case isBlank(message.Content):
 			m.add(key+".content", "is empty")
-		case i == len(t.Messages)-1 && message.Role != roleUser && len(t.Prompts)+len(t.Turns) == 0:
+		case i == len(t.Messages)-1 && message.Role != api.RoleUser && len(t.Prompts)+len(t.Turns) == 0:
 			m.add(key+".role", "the last message must be the user's, unless a prompt follows it")
 		}
 	}
@@ -187,7 +193,7 @@ func checkConversation(t *Target, m *mistakes) {
 			m.add(key+".name", "is required")
 		}
 		if tool.Parameters != nil {
-			if _, err := compileSchema(tool.Parameters); err != nil {
+			if _, err := answer.CompileSchema(tool.Parameters); err != nil {
 				m.add(key+".parameters", "%v", err)
 			}
 		}
@@ -195,5 +201,22 @@ func checkConversation(t *Target, m *mistakes) {
 	if want := t.Expect.ToolCall; want != "" && t.ExtraBody["tools"] == nil &&
 		!slices.ContainsFunc(t.Tools, func(tool Tool) bool { return tool.Name == want }) {
 		m.add("expect.tool_call", "%q is not among the target's tools", want)
+	}
+}
+
+func checkSupport(a *api.API, t *Target, m *mistakes) {
+	if !a.PromptOnly {
+		return
+	}
+	for _, key := range []struct {
+		name string
+		set  bool
+	}{
+		{"system", t.System != ""}, {"messages", len(t.Messages) > 0}, {"turns", len(t.Turns) > 0},
+		{"tools", len(t.Tools) > 0}, {"expect.tool_call", t.Expect.ToolCall != ""},
+	} {
+		if key.set {
+			m.add(key.name, "needs a chat API; %s takes only a prompt", a.Name)
+		}
 	}
 }

@@ -15,15 +15,17 @@ import (
 	"time"
 
 	"github.com/llmcanary/llmcanary/internal/secret"
+	"github.com/llmcanary/llmcanary/probe/internal/answer"
+	"github.com/llmcanary/llmcanary/probe/internal/api"
 )
 
 // Prober probes one target. It is safe for concurrent use.
 type Prober struct {
 	target   Target // with its defaults filled in
-	api      *api
+	api      *api.API
 	base     *url.URL // the target's URL
 	endpoint *url.URL
-	expect   expectations
+	expect   *answer.Checks
 	runs     atomic.Uint64 // picks the next of the target's prompts
 }
 
@@ -59,11 +61,11 @@ func (p *Prober) Run(ctx context.Context) iter.Seq[Result] {
 		}
 		for r.Turn = 1; r.Turn <= talk.turns(); r.Turn++ {
 			r.SpanID = randomID(8)
-			result, answer, ok := p.turn(ctx, r, talk.ask(), r.Turn == talk.turns())
+			result, reply, ok := p.turn(ctx, r, talk.ask(), r.Turn == talk.turns())
 			if !ok || !yield(result) || result.Failed() {
 				return
 			}
-			talk.answered(answer)
+			talk.addReply(reply)
 			if r.Turn == 1 {
 				r.ParentSpanID = r.SpanID
 			}
@@ -72,7 +74,7 @@ func (p *Prober) Run(ctx context.Context) iter.Seq[Result] {
 }
 
 // turn measures, judges and reports one request. r has its identity filled in.
-func (p *Prober) turn(ctx context.Context, r Result, messages []Message, last bool) (result Result, answer string, ok bool) {
+func (p *Prober) turn(ctx context.Context, r Result, messages []Message, last bool) (result Result, reply string, ok bool) {
 	// Bytes from one server must not take down the probes of all the others.
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -83,12 +85,12 @@ func (p *Prober) turn(ctx context.Context, r Result, messages []Message, last bo
 		}
 	}()
 	x := p.measure(ctx, messages, "00-"+r.TraceID+"-"+r.SpanID+"-01")
-	defer x.body.release()
+	defer x.body.Release()
 	if x.err != nil && ctx.Err() != nil {
 		return r, "", false
 	}
 	p.report(&r, x, p.judge(x, last))
-	return r, x.facts.reply(), true
+	return r, x.facts.Reply(), true
 }
 
 func randomID(bytes int) string {

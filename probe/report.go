@@ -6,6 +6,9 @@ import (
 	"io"
 	"net/http"
 	"strings"
+
+	"github.com/llmcanary/llmcanary/probe/internal/capture"
+	"github.com/llmcanary/llmcanary/probe/internal/wire"
 )
 
 const (
@@ -21,39 +24,39 @@ func (p *Prober) report(r *Result, x *exchange, v verdict) {
 	f, mask := &x.facts, x.mask
 	r.StartedAt, r.Duration = x.start, x.end.Seconds()
 	r.Outcome, r.Error, r.ErrorCode = v.outcome, mask.short(v.message, maxMessage), mask.short(v.code, maxLabel)
-	r.FinishReason, r.ResponseModel = mask.short(f.finish.reason, maxLabel), mask.short(f.model, maxLabel)
-	r.Output = strings.Clone(firstBytes(mask.Text(string(f.output())), maxOutput))
+	r.FinishReason, r.ResponseModel = mask.short(f.Finish.Reason, maxLabel), mask.short(f.Model, maxLabel)
+	r.Output = strings.Clone(firstBytes(mask.Text(string(f.Output())), maxOutput))
 
-	r.TTFT, r.TTFO, r.Phases = f.ttft(p.target.AllowEmptyContent), f.ttfo(), x.phases
-	r.Phases.Tokens = each(f.tokens[:min(len(f.tokens), maxTokenTimes)], func(e tokenEvent) float64 { return e.at.Seconds() })
+	r.TTFT, r.TTFO, r.Phases = ttft(f, p.target.AllowEmptyContent), ttfo(f), x.phases
+	r.Phases.Tokens = each(f.Tokens[:min(len(f.Tokens), maxTokenTimes)], func(e wire.TokenEvent) float64 { return e.At.Seconds() })
 	p.reportTokens(r, f)
 	p.reportHTTP(r, x)
 	if r.Failed() {
-		r.Body, r.BodyTruncated = x.body.excerpt(mask, p.api.readable)
-		r.BodyBytes = x.body.total
+		r.Body, r.BodyTruncated = excerpt(&x.body, mask, p.api.Readable)
+		r.BodyBytes = x.body.Total
 		if x.stage == stageConnected && r.Outcome != TLSFailed {
-			r.Recording = x.body.recording(mask, x.ending())
+			r.Recording = recording(&x.body, mask, x.ending())
 		}
 	} else {
 		r.Warnings, r.E2EL = p.warnings(x), new(x.end.Seconds())
-		if !f.buffered() {
-			r.TPOT, r.ITL = f.tpot(), f.itl()
+		if !isBuffered(f) {
+			r.TPOT, r.ITL = tpot(f), itl(f)
 		}
 	}
 	r.SLOs = p.target.SLO.Judge(*r)
 }
 
-func (p *Prober) reportTokens(r *Result, f *facts) {
-	input := f.usage.input
-	output, source := f.outputTokens()
+func (p *Prober) reportTokens(r *Result, f *wire.Facts) {
+	input := f.Usage.Input
+	output, fromUsage := f.OutputTokens()
 	if input > 0 {
-		r.InputTokens, r.CachedInputTokens = &input, f.usage.cached.pointer()
+		r.InputTokens, r.CachedInputTokens = &input, f.Usage.Cached.Pointer()
 	}
 	if output > 0 {
-		r.OutputTokens, r.TokenSource = &output, source
+		r.OutputTokens, r.TokenSource = &output, "chunks"
 	}
-	if source == sourceUsage {
-		r.ReasoningTokens = f.usage.reasoning.pointer()
+	if fromUsage {
+		r.TokenSource, r.ReasoningTokens = "usage", f.Usage.Reasoning.Pointer()
 	}
 	if price := p.target.Price; price != nil && input+output > 0 {
 		r.Cost = new(price.Of(input, output))
@@ -77,12 +80,12 @@ func (p *Prober) reportHTTP(r *Result, x *exchange) {
 // ending says how the response ended, in the words of a [Recording].
 func (x *exchange) ending() string {
 	switch {
-	case x.err == nil, errors.Is(x.err, errCorruptFrame):
+	case x.err == nil, errors.Is(x.err, wire.ErrCorruptFrame):
 		return "finish"
 	case errors.Is(x.err, io.EOF), errors.Is(x.err, io.ErrUnexpectedEOF):
 		return "close"
-	case isTooLarge(x.err), errors.Is(x.err, errNoFirstToken), errors.Is(x.err, errStalled),
-		errors.Is(x.err, errTimeout), errors.Is(x.err, errSettled):
+	case isTooLarge(x.err), errors.Is(x.err, capture.ErrNoFirstToken), errors.Is(x.err, capture.ErrStalled),
+		errors.Is(x.err, capture.ErrTimeout), errors.Is(x.err, capture.ErrSettled):
 		return "hang"
 	}
 	return "reset"

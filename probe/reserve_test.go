@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/llmcanary/llmcanary/internal/scenario"
 	"github.com/llmcanary/llmcanary/probe"
@@ -48,4 +49,17 @@ func TestJSONTreesAreBounded(t *testing.T) {
 		body := `data: {"tree":[` + strings.Repeat(item, 800<<10/len(item)) + "0]}\n\n"
 		assert.Equal(t, probe.ResponseTooLarge, probeOnce(t, probe.Target{Transport: answer(body)}).Outcome, name)
 	}
+}
+
+func TestABufferedAnswerReportsItsWaitBeforeItsResult(t *testing.T) {
+	body := strings.Repeat(say("1"), 48<<10/len(say("1"))) + finish("stop") + done
+	p, err := probe.New(probe.Target{URL: testURL, Model: "m", Transport: answer(body), Reserve: &probe.Reserve{}})
+	require.NoError(t, err)
+
+	var waits []time.Duration
+	for r := range p.Run(probe.OnWait(t.Context(), func(d time.Duration) { waits = append(waits, d) })) {
+		assert.Equal(t, probe.Success, r.Outcome)
+		assert.Len(t, waits, 1)
+	}
+	require.Len(t, waits, 1)
 }

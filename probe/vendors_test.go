@@ -6,6 +6,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/llmcanary/llmcanary/probe/internal/api"
 )
 
 // The conformance cases run on loopback, so what depends on a vendor's host is tested here. Nothing is sent.
@@ -36,10 +38,10 @@ func TestRequestsToVendorHosts(t *testing.T) {
 			assert.Equal(t, tc.path, p.endpoint.RequestURI())
 
 			header := http.Header{}
-			p.api.headers(header, p.endpoint, "the-key")
+			p.api.Headers(header, p.endpoint, "the-key")
 			assert.Contains(t, header.Get(tc.keyHeader), "the-key")
 
-			body, err := p.requestBody([]Message{{Role: roleUser, Content: "Hi."}})
+			body, err := p.requestBody([]Message{{Role: api.RoleUser, Content: "Hi."}})
 			require.NoError(t, err)
 			assert.Contains(t, string(body), tc.has)
 			assert.NotContains(t, string(body), tc.lacks)

@@ -1,0 +1,122 @@
+package api
+
+import (
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/valyala/fastjson"
+
+	"github.com/llmcanary/llmcanary/probe/internal/wire"
+)
+
+func anthropic() *API {
+	return &API{
+		Protocol: wire.Protocol{
+			Name:        "anthropic",
+			ContentType: wire.EventStreamType,
+			Events:      wire.SSEEvents,
+			Decode:      decodeAnthropic,
+			Whole:       func(v *fastjson.Value) bool { return wire.Text(v, "type") == "message" },
+			Terminal:    "message_stop",
+		},
+		Endpoint: anthropicEndpoint,
+		Headers:  anthropicHeaders,
+		body:     anthropicBody,
+		Catalog:  &Catalog{URL: anthropicModelsURL, Page: pageOfIDs, Cursor: "after_id"},
+	}
+}
+
+func anthropicEndpoint(base url.URL, model string) *url.URL {
+	path := basePath(&base)
+	switch {
+	case strings.HasSuffix(path, "/messages"), strings.HasSuffix(path, ":streamRawPredict"):
+	case isVertex(&base):
+		path = vertexPath(path, "anthropic", model, "streamRawPredict")
+	default:
+		path = strings.TrimSuffix(path, "/v1") + "/v1/messages"
+	}
+	return withPath(base, path)
+}
+
+func anthropicModelsURL(endpoint url.URL) *url.URL {
+	if isVertex(&endpoint) {
+		return nil
+	}
+	return withPath(endpoint, strings.TrimSuffix(basePath(&endpoint), "/messages")+"/models")
+}
+
+func anthropicHeaders(h http.Header, endpoint *url.URL, key string) {
+	if isVertex(endpoint) { // it takes the version in the body
+		bearer(h, endpoint, key)
+		return
+	}
+	h.Set("Anthropic-Version", "2023-06-01")
+	if key != "" {
+		h.Set("X-Api-Key", key)
+	}
+}
+
+func anthropicBody(r *Request) object {
+	system, messages := splitSystem(r.Messages)
+	body := object{"messages": messages, "max_tokens": r.MaxTokens, "stream": true}
+	if isVertex(r.Endpoint) {
+		body["anthropic_version"] = "vertex-2023-10-16"
+	} else {
+		body["model"] = r.Model
+	}
+	if system != "" {
+		body["system"] = system
+	}
+	if len(r.Tools) > 0 {
+		body["tools"] = each(r.Tools, func(tool Tool) object { return tool.declaration("input_schema") })
+	}
+	return body
+}
+
+func decodeAnthropic(f *wire.Facts, event string, v *fastjson.Value) bool {
+	index := v.GetInt("index")
+	switch string(wire.TypeOf(event, v)) {
+	case "message_start":
+		f.SetModel(v.GetStringBytes("message", "model"))
+		u := anthropicUsage(v.Get("message", "usage"))
+		u.Output = 0 // a placeholder, which would hide the tokens of a stream that is cut
+		f.SetUsage(u)
+	case "content_block_start":
+		block := v.Get("content_block")
+		switch string(block.GetStringBytes("type")) {
+		case "text":
+			f.AddContent(block.GetStringBytes("text"))
+		case "thinking", "redacted_thinking":
+			f.MarkReasoning()
+			f.AddReasoningSummary(block.GetStringBytes("thinking"))
+		case "tool_use", "server_tool_use":
+			f.AddToolCall(index, block.GetStringBytes("name"), nil)
+			f.SetToolArguments(index, wire.Arguments(block.Get("input")))
+		}
+	case "content_block_delta":
+		delta := v.Get("delta")
+		f.AddContent(delta.GetStringBytes("text"))
+		f.AddReasoningSummary(delta.GetStringBytes("thinking"))
+		f.AddToolCall(index, nil, delta.GetStringBytes("partial_json"))
+	case "content_block_stop":
+	case "message_delta":
+		f.SetFinish(v.GetStringBytes("delta", "stop_reason"))
+		f.SetUsage(anthropicUsage(v.Get("usage")))
+	case "message_stop":
+		f.SetDone()
+	default:
+		return false
+	}
+	return true
+}
+
+func anthropicUsage(v *fastjson.Value) wire.Usage {
+	cached := wire.OptionalCount(v, "cache_read_input_tokens")
+	return wire.Usage{
+		Input:     wire.Count(v, "input_tokens") + cached.N + wire.Count(v, "cache_creation_input_tokens"),
+		Output:    wire.Count(v, "output_tokens"),
+		Cached:    cached,
+		Reasoning: wire.OptionalCount(v, "output_tokens_details", "thinking_tokens"),
+	}
+}

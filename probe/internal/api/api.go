@@ -1,0 +1,100 @@
+// Package api has one file for each API, with all that is known of it. [All] is their table.
+package api
+
+import (
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/valyala/fastjson"
+
+	"github.com/llmcanary/llmcanary/probe/internal/wire"
+)
+
+// Default names the API of a target that names none.
+const Default = "openai-chat"
+
+// API is one protocol. It builds the request and turns events into facts; it never judges.
+type API struct {
+	wire.Protocol
+
+	// Endpoint completes a base URL, and leaves a full endpoint as it is.
+	Endpoint func(base url.URL, model string) *url.URL
+	// Headers sets the API's own headers and the key, which may be empty.
+	Headers func(h http.Header, endpoint *url.URL, key string)
+	// body returns the request, as a tree in which extra_body can be merged.
+	body func(r *Request) object
+
+	// The rest is optional.
+
+	PromptOnly bool // no messages and no tools
+	// Check returns a config key that the API cannot honour, and why.
+	Check func(s Settings) (key, problem string)
+	// Hint says how to fix a refusal, given the server's words in lower case.
+	Hint    func(said string) string
+	Catalog *Catalog
+}
+
+// Settings is the part of a target that an API may object to.
+type Settings struct {
+	Base         *url.URL
+	MaxTokens    int // 0 for the default
+	ExpectsModel bool
+}
+
+// All is the table of APIs.
+func All() []*API {
+	return []*API{
+		openAIChat(),
+		openAICompletions(),
+		openAIResponses(),
+		anthropic(),
+		gemini(),
+		ollama(),
+		bedrock(),
+	}
+}
+
+// Named returns the API of that name, or nil.
+func Named(name string) *API {
+	for _, a := range All() {
+		if a.Name == name {
+			return a
+		}
+	}
+	return nil
+}
+
+// NewStream returns a stream that decodes this API's events into f.
+func (a *API) NewStream(f *wire.Facts) *wire.Stream { return wire.NewStream(&a.Protocol, f, ownerOf) }
+
+// ownerOf names the API that an event belongs to, if any.
+func ownerOf(event string, v *fastjson.Value) string {
+	for _, a := range All() {
+		if a.Decode(&wire.Facts{}, event, v) {
+			return a.Name
+		}
+	}
+	return ""
+}
+
+// Serves reports whether u is already a full endpoint of this API.
+func (a *API) Serves(u *url.URL, model string) bool {
+	return basePath(a.Endpoint(*u, model)) == basePath(u)
+}
+
+func bearer(h http.Header, _ *url.URL, key string) {
+	if key != "" {
+		h.Set("Authorization", "Bearer "+key)
+	}
+}
+
+// basePath is the escaped path of u without a trailing slash.
+func basePath(u *url.URL) string { return strings.TrimRight(u.EscapedPath(), "/") }
+
+// withPath returns u with another path, which is already escaped.
+func withPath(u url.URL, escaped string) *url.URL {
+	u.RawPath = escaped
+	u.Path, _ = url.PathUnescape(escaped) // every part came from EscapedPath or PathEscape
+	return &u
+}

@@ -1,0 +1,131 @@
+package api
+
+import (
+	"bytes"
+	"net/http"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/valyala/fastjson"
+
+	"github.com/llmcanary/llmcanary/probe/internal/wire"
+)
+
+const geminiMethod = "streamGenerateContent"
+
+func gemini() *API {
+	return &API{
+		Protocol: wire.Protocol{
+			Name:        "gemini",
+			ContentType: wire.EventStreamType,
+			Events:      wire.SSEEvents,
+			Decode:      decodeGemini,
+			Whole:       func(v *fastjson.Value) bool { return v.Exists("candidates") || v.Exists("0", "candidates") },
+		},
+		Endpoint: geminiEndpoint,
+		Headers:  geminiHeaders,
+		body:     geminiBody,
+		Catalog:  &Catalog{URL: geminiModelsURL, Page: geminiModels, Cursor: "pageToken"},
+	}
+}
+
+func geminiEndpoint(base url.URL, model string) *url.URL {
+	model = strings.TrimPrefix(model, "models/")
+	p := basePath(&base)
+	switch {
+	case strings.HasSuffix(p, ":"+geminiMethod):
+	case strings.HasSuffix(p, ":generateContent"): // its one event would pass for a stream, with TTFT at the end
+		p = strings.TrimSuffix(p, "generateContent") + geminiMethod
+	case isVertex(&base):
+		p = vertexPath(p, "google", model, geminiMethod)
+	default:
+		if !slices.Contains([]string{"v1", "v1alpha", "v1beta"}, path.Base(p)) {
+			p += "/v1beta"
+		}
+		p += "/models/" + url.PathEscape(model) + ":" + geminiMethod
+	}
+	if !base.Query().Has("alt") {
+		base.RawQuery = strings.TrimPrefix(base.RawQuery+"&alt=sse", "&")
+	}
+	return withPath(base, p)
+}
+
+func geminiHeaders(h http.Header, endpoint *url.URL, key string) {
+	// Vertex takes an access token as a bearer, and an API key, known by its prefix, as Gemini does.
+	if isVertex(endpoint) && !strings.HasPrefix(key, "AIza") && !strings.HasPrefix(key, "AQ.") {
+		bearer(h, endpoint, key)
+	} else if key != "" {
+		h.Set("X-Goog-Api-Key", key)
+	}
+}
+
+func geminiBody(r *Request) object {
+	system, messages := splitSystem(r.Messages)
+	body := object{
+		"generationConfig": object{"maxOutputTokens": r.MaxTokens},
+		"contents": each(messages, func(m Message) object {
+			if m.Role == RoleAssistant {
+				m.Role = "model"
+			}
+			return object{"role": m.Role, "parts": []object{{"text": m.Content}}}
+		}),
+	}
+	if system != "" {
+		body["systemInstruction"] = object{"parts": []object{{"text": system}}}
+	}
+	if len(r.Tools) > 0 {
+		declarations := each(r.Tools, func(tool Tool) object { return tool.declaration("parametersJsonSchema") })
+		body["tools"] = []object{{"functionDeclarations": declarations}}
+	}
+	return body
+}
+
+func decodeGemini(f *wire.Facts, _ string, v *fastjson.Value) bool {
+	candidates, counts, feedback := v.Get("candidates"), v.Get("usageMetadata"), v.Get("promptFeedback")
+	f.SetModel(v.GetStringBytes("modelVersion"))
+	if reason := feedback.GetStringBytes("blockReason"); !bytes.HasSuffix(reason, []byte("_UNSPECIFIED")) {
+		f.SetBlocked(reason)
+	}
+	for _, part := range candidates.GetArray("0", "content", "parts") {
+		if call := part.Get("functionCall"); call != nil {
+			f.AddWholeToolCall(call.GetStringBytes("name"), wire.Arguments(call.Get("args")))
+		} else if part.GetBool("thought") {
+			f.AddReasoningSummary(part.GetStringBytes("text"))
+		} else {
+			f.AddContent(part.GetStringBytes("text"))
+		}
+	}
+	if reason := candidates.GetStringBytes("0", "finishReason"); string(reason) != "FINISH_REASON_UNSPECIFIED" {
+		f.SetFinish(reason)
+	}
+	thoughts := wire.OptionalCount(counts, "thoughtsTokenCount")
+	f.SetUsage(wire.Usage{
+		Input:     wire.Count(counts, "promptTokenCount") + wire.Count(counts, "toolUsePromptTokenCount"),
+		Output:    wire.Count(counts, "candidatesTokenCount") + thoughts.N,
+		Cached:    wire.OptionalCount(counts, "cachedContentTokenCount"),
+		Reasoning: thoughts,
+	})
+	return candidates != nil || counts != nil || feedback != nil
+}
+
+func geminiModelsURL(endpoint url.URL) *url.URL {
+	if isVertex(&endpoint) {
+		return nil
+	}
+	query := endpoint.Query()
+	query.Del("alt")
+	endpoint.RawQuery = query.Encode()
+	return withPath(endpoint, path.Dir(basePath(&endpoint)))
+}
+
+func geminiModels(v *fastjson.Value) (names []string, next string, ok bool) {
+	for _, model := range v.GetArray("models") {
+		methods := model.GetArray("supportedGenerationMethods")
+		if len(methods) == 0 || slices.ContainsFunc(methods, func(m *fastjson.Value) bool { return wire.Text(m) == "generateContent" }) {
+			names = append(names, strings.TrimPrefix(wire.Text(model, "name"), "models/"))
+		}
+	}
+	return names, wire.Text(v, "nextPageToken"), v.Exists("models")
+}

@@ -1,0 +1,76 @@
+package api
+
+import (
+	"net/url"
+	"strings"
+
+	"github.com/valyala/fastjson"
+
+	"github.com/llmcanary/llmcanary/probe/internal/wire"
+)
+
+func ollama() *API {
+	return &API{
+		Protocol: wire.Protocol{
+			Name:        "ollama",
+			ContentType: "application/x-ndjson",
+			Events:      wire.NDJSONEvents,
+			Decode:      decodeOllama,
+			Whole:       isWholeOllama,
+			Terminal:    `"done": true`,
+		},
+		Endpoint: ollamaEndpoint,
+		Headers:  bearer,
+		body:     ollamaBody,
+		Catalog:  &Catalog{URL: ollamaModelsURL, Page: ollamaModels},
+	}
+}
+
+func ollamaEndpoint(base url.URL, _ string) *url.URL {
+	root := strings.TrimSuffix(strings.TrimSuffix(basePath(&base), "/api/chat"), "/api")
+	return withPath(base, root+"/api/chat")
+}
+
+func ollamaBody(r *Request) object {
+	body := object{"model": r.Model, "messages": r.Messages, "stream": true, "options": object{"num_predict": r.MaxTokens}}
+	if len(r.Tools) > 0 {
+		body["tools"] = functionTools(r.Tools)
+	}
+	return body
+}
+
+func decodeOllama(f *wire.Facts, _ string, v *fastjson.Value) bool {
+	message := v.Get("message")
+	if !v.Exists("done") && !message.Exists("content") || v.Exists("type") || v.Exists("response") {
+		return false
+	}
+	f.SetModel(v.GetStringBytes("model"))
+	f.AddReasoning(message.GetStringBytes("thinking"))
+	f.AddContent(message.GetStringBytes("content"))
+	for _, call := range message.GetArray("tool_calls") {
+		f.AddWholeToolCall(call.GetStringBytes("function", "name"), wire.Arguments(call.Get("function", "arguments")))
+	}
+	if v.GetBool("done") {
+		f.SetFinish(v.GetStringBytes("done_reason"))
+		f.SetUsage(wire.Usage{Input: wire.Count(v, "prompt_eval_count"), Output: wire.Count(v, "eval_count")})
+		f.SetDone()
+	}
+	return true
+}
+
+// isWholeOllama tells an answer in one object from the empty last line of a stream.
+func isWholeOllama(v *fastjson.Value) bool {
+	message := v.Get("message")
+	return v.GetBool("done") && (wire.Text(message, "content")+wire.Text(message, "thinking") != "" || message.Exists("tool_calls", "0"))
+}
+
+func ollamaModelsURL(endpoint url.URL) *url.URL {
+	return withPath(endpoint, strings.TrimSuffix(basePath(&endpoint), "/chat")+"/tags")
+}
+
+func ollamaModels(v *fastjson.Value) (names []string, next string, ok bool) {
+	for _, model := range v.GetArray("models") {
+		names = append(names, wire.Text(model, "name"))
+	}
+	return names, "", v.Exists("models")
+}

@@ -1,0 +1,111 @@
+package api
+
+import (
+	"strings"
+
+	"github.com/valyala/fastjson"
+
+	"github.com/llmcanary/llmcanary/probe/internal/wire"
+)
+
+func openAIChat() *API {
+	const suffix = "/chat/completions"
+	return &API{
+		Protocol: wire.Protocol{
+			Name:        Default,
+			ContentType: wire.EventStreamType,
+			Events:      wire.SSEEvents,
+			Decode:      decodeChat,
+			Whole:       func(v *fastjson.Value) bool { return v.Exists("choices", "0", "message") },
+			Terminal:    wire.OpenAIDone,
+		},
+		Endpoint: openAIEndpoint(suffix),
+		Headers:  openAIHeaders,
+		body:     chatBody,
+		Hint:     chatHint,
+		Catalog:  openAICatalog(suffix),
+	}
+}
+
+func chatBody(r *Request) object {
+	body := object{"model": r.Model, "messages": r.Messages, "stream": true, "stream_options": object{"include_usage": true}}
+	if under(r.Endpoint, "mistral.ai") { // it has refused this key, and sends usage unasked
+		delete(body, "stream_options")
+	}
+	// OpenAI's reasoning models refuse max_tokens, and many other servers know nothing else.
+	limit, other := "max_tokens", "max_completion_tokens"
+	if isOpenAI(r.Endpoint) || isAzureHost(r.Endpoint) {
+		limit, other = other, limit
+	}
+	if r.ExtraBody[other] == nil {
+		body[limit] = r.MaxTokens
+	}
+	if len(r.Tools) > 0 {
+		body["tools"] = functionTools(r.Tools)
+	}
+	return body
+}
+
+func chatHint(said string) string {
+	switch {
+	case strings.Contains(said, "only supported in v1/responses"): // OpenAI
+		return "set api: openai-responses"
+	case strings.Contains(said, "not a chat model"): // OpenAI
+		return "set api: openai-responses or openai-completions, or check model"
+	case strings.Contains(said, "must provide a chat template"): // vLLM
+		return "for a base model, set api: openai-completions"
+	}
+	return ""
+}
+
+func functionTools(tools []Tool) []object {
+	return each(tools, func(tool Tool) object {
+		return object{"type": "function", "function": tool.declaration("parameters")}
+	})
+}
+
+func decodeChat(f *wire.Facts, _ string, v *fastjson.Value) bool {
+	choice, ok := decodeChunk(f, v)
+	delta := choice.Get("delta")
+	if delta == nil {
+		return ok && !choice.Exists("text") && !choice.Exists("message")
+	}
+	content := delta.Get("content")
+	// Some servers send the same reasoning under both keys.
+	reasoning := delta.Get("reasoning_content")
+	if len(reasoning.GetStringBytes()) == 0 && wire.Has(delta, fastjson.TypeString, "reasoning") {
+		reasoning = delta.Get("reasoning")
+	}
+	f.AddReasoning(reasoning.GetStringBytes())
+	if !f.HasToken() { // OpenRouter's list, which mostly repeats "reasoning"
+		for _, detail := range delta.GetArray("reasoning_details") {
+			f.AddReasoning(detail.GetStringBytes("text"))
+			f.AddReasoningSummary(detail.GetStringBytes("summary"))
+		}
+	}
+	f.AddContent(content.GetStringBytes())
+	decodeContentParts(f, content.GetArray())
+	f.AddContent(delta.GetStringBytes("refusal"))
+	for _, call := range delta.GetArray("tool_calls") {
+		f.AddToolCall(call.GetInt("index"), call.GetStringBytes("function", "name"), wire.Arguments(call.Get("function", "arguments")))
+	}
+	if call := delta.Get("function_call"); call != nil {
+		f.AddToolCall(0, call.GetStringBytes("name"), wire.Arguments(call.Get("arguments")))
+	}
+	if !f.HasToken() && (wire.Has(content, fastjson.TypeString) || wire.Has(reasoning, fastjson.TypeString)) &&
+		string(v.GetStringBytes("object")) == "chat.completion.chunk" && len(choice.GetStringBytes("finish_reason")) == 0 {
+		f.AddEmptyDelta()
+	}
+	return true
+}
+
+// decodeContentParts reads content that is a list, as Mistral sends it.
+func decodeContentParts(f *wire.Facts, parts []*fastjson.Value) {
+	for _, part := range parts {
+		f.AddReasoning(part.GetStringBytes("thinking"))
+		for _, thought := range part.GetArray("thinking") {
+			f.AddReasoning(thought.GetStringBytes("text"))
+		}
+		f.AddContent(part.GetStringBytes("text"))
+	}
+}

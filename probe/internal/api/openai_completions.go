@@ -1,0 +1,39 @@
+package api
+
+import (
+	"github.com/valyala/fastjson"
+
+	"github.com/llmcanary/llmcanary/probe/internal/wire"
+)
+
+func openAICompletions() *API {
+	const suffix = "/completions"
+	return &API{
+		Protocol: wire.Protocol{
+			Name:        "openai-completions",
+			ContentType: wire.EventStreamType,
+			Events:      wire.SSEEvents,
+			Decode:      decodeCompletions,
+			Whole:       func(v *fastjson.Value) bool { return v.Exists("choices", "0", "text") },
+			Terminal:    wire.OpenAIDone,
+		},
+		Endpoint:   openAIEndpoint(suffix),
+		Headers:    openAIHeaders,
+		body:       completionsBody,
+		PromptOnly: true,
+		Catalog:    openAICatalog(suffix),
+	}
+}
+
+func completionsBody(r *Request) object {
+	return object{
+		"model": r.Model, "prompt": r.Messages[0].Content, "max_tokens": r.MaxTokens,
+		"stream": true, "stream_options": object{"include_usage": true},
+	}
+}
+
+func decodeCompletions(f *wire.Facts, _ string, v *fastjson.Value) bool {
+	choice, ok := decodeChunk(f, v)
+	f.AddContent(choice.GetStringBytes("text"))
+	return ok && (choice.Exists("text") || !choice.Exists("delta") && !choice.Exists("message"))
+}

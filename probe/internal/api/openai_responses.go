@@ -1,0 +1,109 @@
+package api
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+
+	"github.com/valyala/fastjson"
+
+	"github.com/llmcanary/llmcanary/probe/internal/wire"
+)
+
+func openAIResponses() *API {
+	const suffix = "/responses"
+	return &API{
+		Protocol: wire.Protocol{
+			Name:        "openai-responses",
+			ContentType: wire.EventStreamType,
+			Events:      wire.SSEEvents,
+			Decode:      decodeResponses,
+			Whole:       func(v *fastjson.Value) bool { return wire.Text(v, "object") == "response" },
+			Terminal:    "response.completed",
+		},
+		Endpoint: openAIEndpoint(suffix),
+		Headers:  openAIHeaders,
+		body:     responsesBody,
+		Check:    checkResponses,
+		Catalog:  openAICatalog(suffix),
+	}
+}
+
+func checkResponses(s Settings) (key, problem string) {
+	const floor = 16
+	if s.MaxTokens > 0 && s.MaxTokens < floor && (isOpenAI(s.Base) || isAzureHost(s.Base)) {
+		return "max_tokens", fmt.Sprintf("must be at least %d for OpenAI's Responses API", floor)
+	}
+	return "", ""
+}
+
+func responsesBody(r *Request) object {
+	system, messages := splitSystem(r.Messages)
+	body := object{"model": r.Model, "input": messages, "max_output_tokens": r.MaxTokens, "stream": true, "store": false}
+	if system != "" {
+		body["instructions"] = system
+	}
+	if len(r.Tools) > 0 {
+		body["tools"] = each(r.Tools, func(tool Tool) object {
+			declaration := tool.declaration("parameters")
+			// Strict is the default here alone, and refuses schemas that other APIs take.
+			declaration["type"], declaration["strict"] = "function", false
+			return declaration
+		})
+	}
+	return body
+}
+
+func decodeResponses(f *wire.Facts, event string, v *fastjson.Value) bool {
+	kind, ok := bytes.CutPrefix(wire.TypeOf(event, v), []byte("response."))
+	if !ok {
+		return false
+	}
+	delta, index := v.GetStringBytes("delta"), v.GetInt("output_index")
+	switch string(kind) {
+	case "output_text.delta", "refusal.delta":
+		f.AddContent(delta)
+	case "reasoning_text.delta", "reasoning.delta":
+		f.AddReasoning(delta)
+	case "reasoning_summary_text.delta":
+		f.AddReasoningSummary(delta)
+	case "function_call_arguments.delta":
+		f.AddToolCall(index, nil, delta)
+	case "function_call_arguments.done":
+		f.SetToolArguments(index, v.GetStringBytes("arguments"))
+	case "output_item.done":
+		f.SetToolArguments(index, v.GetStringBytes("item", "arguments"))
+	case "output_item.added":
+		switch string(v.GetStringBytes("item", "type")) {
+		case "function_call":
+			f.AddToolCall(index, v.GetStringBytes("item", "name"), nil)
+		case "reasoning":
+			f.MarkReasoning()
+		}
+	case "created":
+		f.SetModel(v.GetStringBytes("response", "model"))
+	case "completed", "incomplete", "failed":
+		decodeFinalResponse(f, v.Get("response"), string(kind))
+	}
+	return true
+}
+
+// decodeFinalResponse trusts the status over the event's name: vLLM has sent
+// response.completed for an incomplete response.
+func decodeFinalResponse(f *wire.Facts, response *fastjson.Value, eventStatus string) {
+	f.SetModel(response.GetStringBytes("model"))
+	f.SetUsage(wire.Usage{
+		Input:     wire.Count(response, "usage", "input_tokens"),
+		Output:    wire.Count(response, "usage", "output_tokens"),
+		Cached:    wire.OptionalCount(response, "usage", "input_tokens_details", "cached_tokens"),
+		Reasoning: wire.OptionalCount(response, "usage", "output_tokens_details", "reasoning_tokens"),
+	})
+	status := cmp.Or(wire.Text(response, "status"), eventStatus)
+	if e, failed := wire.ErrorIn(response); failed {
+		f.SetError(e)
+	} else if status != "completed" && status != "incomplete" {
+		f.SetError(wire.ServerError{Message: "the response ended with the status " + status})
+	}
+	f.SetFinish([]byte(cmp.Or(wire.Text(response, "incomplete_details", "reason"), status)))
+	f.SetDone()
+}

@@ -1,0 +1,161 @@
+// Package wire turns the bytes of a response into neutral facts: it splits events and
+// frames, parses JSON, and reads servers' errors. It never judges.
+package wire
+
+import (
+	"bytes"
+	"cmp"
+	"time"
+)
+
+const (
+	maxKeptReasoning = 4 << 10
+	usualTokenEvents = 72 // fits a default probe
+)
+
+// Facts is what a stream said, in terms that no API owns. An API's decoder calls
+// the methods below, which ignore empty values; the verdict reads the fields.
+type Facts struct {
+	Tokens  []TokenEvent
+	current TokenEvent // the event being decoded
+	Content []byte     // all text, with any reasoning between think tags
+	loneTag int        // where in content the first lone </think> event ends
+	Calls   []ToolCall
+
+	Reasoning      []byte // the start of the reasoning that came apart from content
+	ReasoningBytes int    // how much came, summaries left out
+	unseen         bool   // the model reasoned, whether or not any of it came
+
+	FirstEmpty *time.Duration // the first explicit empty delta
+	Usage      Usage
+	Model      string
+	Finish     Finish
+	Failure    *ServerError
+	Done       bool // the terminal event came
+}
+
+// TokenEvent is an event that carried one or more tokens.
+type TokenEvent struct {
+	At         time.Duration
+	contentEnd int32 // the length of the content once it was added
+	Total      int32 // the server's running count of output tokens, if it gave one
+	kinds      tokenKind
+}
+
+type tokenKind uint8
+
+const (
+	contentToken tokenKind = 1 << iota
+	reasoningToken
+	toolToken
+)
+
+// Usage is the server's token counts. Input includes cached, and output includes reasoning.
+type Usage struct {
+	Input, Output     int
+	Cached, Reasoning Optional
+}
+
+// Optional is a count that may be unknown.
+type Optional struct {
+	N     int
+	Known bool
+}
+
+// Pointer returns nil if the count is unknown.
+func (o Optional) Pointer() *int {
+	if !o.Known {
+		return nil
+	}
+	return &o.N
+}
+
+// begin opens an event that arrived at the given time.
+func (f *Facts) begin(at time.Duration) { f.current = TokenEvent{At: at} }
+
+// HasToken reports whether the open event has carried a token so far.
+func (f *Facts) HasToken() bool { return f.current.kinds != 0 }
+
+// commit closes the event.
+func (f *Facts) commit() {
+	if f.HasToken() {
+		if f.Tokens == nil {
+			f.Tokens = make([]TokenEvent, 0, usualTokenEvents)
+		}
+		f.current.contentEnd = int32(len(f.Content))
+		f.Tokens = append(f.Tokens, f.current)
+	}
+}
+
+// AddContent notes text of the answer, or of a refusal.
+func (f *Facts) AddContent(text []byte) {
+	if len(text) == 0 {
+		return
+	}
+	f.current.kinds |= contentToken
+	f.Content = append(f.Content, text...)
+	if f.loneTag == 0 && string(bytes.TrimSpace(text)) == thinkClose {
+		f.loneTag = len(f.Content)
+	}
+}
+
+// AddEmptyDelta notes a delta that is explicitly empty.
+func (f *Facts) AddEmptyDelta() {
+	if f.FirstEmpty == nil {
+		f.FirstEmpty = new(f.current.At)
+	}
+}
+
+// AddReasoning notes reasoning as the model generated it.
+func (f *Facts) AddReasoning(text []byte) {
+	f.AddReasoningSummary(text)
+	f.ReasoningBytes += len(text)
+}
+
+// AddReasoningSummary notes reasoning that may stand for many more tokens.
+func (f *Facts) AddReasoningSummary(text []byte) {
+	if len(text) > 0 {
+		f.current.kinds |= reasoningToken
+		f.Reasoning = append(f.Reasoning, text[:min(len(text), maxKeptReasoning-len(f.Reasoning))]...)
+	}
+}
+
+// MarkReasoning notes a sign of reasoning that is not itself a token.
+func (f *Facts) MarkReasoning() { f.unseen = true }
+
+// SetUsage notes token counts. Each is a running total, and 0 leaves the last one standing.
+func (f *Facts) SetUsage(u Usage) {
+	f.current.Total = int32(u.Output)
+	f.Usage = Usage{
+		// Anthropic's last report may repeat the input without its cached part.
+		Input:     max(u.Input, f.Usage.Input),
+		Output:    cmp.Or(u.Output, f.Usage.Output),
+		Cached:    cmp.Or(u.Cached, f.Usage.Cached),
+		Reasoning: cmp.Or(u.Reasoning, f.Usage.Reasoning),
+	}
+}
+
+// SetModel notes the model that the server says is answering.
+func (f *Facts) SetModel(model []byte) {
+	if f.Model == "" {
+		f.Model = string(model)
+	}
+}
+
+// SetError notes an error inside the stream. The first one is the cause.
+func (f *Facts) SetError(e ServerError) {
+	if f.Failure == nil {
+		f.Failure = &e
+	}
+}
+
+// SetDone notes the terminal event.
+func (f *Facts) SetDone() { f.Done = true }
+
+// OutputTokens prefers the server's count, unless it claims none.
+func (f *Facts) OutputTokens() (n int, fromUsage bool) {
+	if f.Usage.Output > 0 {
+		return f.Usage.Output, true
+	}
+	return len(f.Tokens), false
+}

@@ -1,0 +1,75 @@
+package wire
+
+import "strings"
+
+// FinishKind sorts finish reasons from the best to the worst.
+type FinishKind int
+
+// The kinds of finish.
+const (
+	FinishMissing FinishKind = iota
+	FinishUnknown
+	FinishNormal
+	FinishAtLimit
+	FinishFiltered
+	FinishBroken
+)
+
+// Finish is how the model says that it stopped.
+type Finish struct {
+	Reason string // as sent
+	Kind   FinishKind
+	Cause  string // the reason that decided kind, which may be an upstream's
+}
+
+func classifyFinish(reason string) FinishKind {
+	switch reason = strings.ToLower(reason); reason {
+	case "stop", "eos", "eos_token", "end_turn", "stop_sequence", "pause_turn",
+		"tool_calls", "tool_use", "function_call", "completed", "compaction":
+		return FinishNormal
+	case "length", "max_tokens", "max_output_tokens", "model_length", "model_context_window_exceeded",
+		"max_messages", "continuation":
+		return FinishAtLimit
+	case "content_filter", "content_filtered", "sensitive", "refusal", "guardrail_intervened", "safety",
+		"recitation", "blocklist", "prohibited_content", "spii", "model_armor", "language", "escalation",
+		"pup_limited_disabled", "image_safety", "image_prohibited_content", "image_recitation":
+		return FinishFiltered
+	case "error", "abort", "aborted", "network_error", "repetition", "insufficient_system_resource",
+		"other", "unexpected_tool_call", "too_many_tool_calls", "missing_thought_signature", "image_other", "no_image":
+		return FinishBroken
+	}
+	if strings.HasPrefix(reason, "malformed_") {
+		return FinishBroken
+	}
+	return FinishUnknown
+}
+
+// SetFinish notes a finish reason. Of several, the worst stands: a gateway may add
+// a "stop" of its own after a failure.
+func (f *Facts) SetFinish(reason []byte) {
+	if len(reason) == 0 {
+		return
+	}
+	s := string(reason)
+	if kind := classifyFinish(s); kind > f.Finish.Kind {
+		f.Finish = Finish{Reason: s, Kind: kind, Cause: s}
+	}
+}
+
+// SetUpstreamFinish notes the reason that a gateway's upstream gave, if it is worse.
+func (f *Facts) SetUpstreamFinish(reason []byte) {
+	if len(reason) == 0 {
+		return
+	}
+	s := string(reason)
+	if kind := classifyFinish(s); kind > max(f.Finish.Kind, FinishNormal) {
+		f.Finish.Kind, f.Finish.Cause = kind, s
+	}
+}
+
+// SetBlocked notes that a filter refused the prompt.
+func (f *Facts) SetBlocked(reason []byte) {
+	if len(reason) > 0 {
+		f.Finish = Finish{Reason: string(reason), Kind: FinishFiltered, Cause: string(reason)}
+	}
+}

@@ -1,0 +1,68 @@
+package wire
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+const (
+	thinkOpen  = "<think>"
+	thinkClose = "</think>"
+)
+
+// OutputStart returns where in the content the reasoning between think tags, and
+// the whitespace after it, ends.
+func (f *Facts) OutputStart() int {
+	end := f.loneTag // the chat template opened the tag
+	if bytes.HasPrefix(bytes.TrimSpace(f.Content), []byte(thinkOpen)) {
+		at := bytes.Index(f.Content, []byte(thinkClose))
+		if at < 0 {
+			return len(f.Content)
+		}
+		end = at + len(thinkClose)
+	} else if end == 0 || bytes.Contains(f.Content[:end], []byte(thinkOpen)) { // a pair inside the answer is text
+		return 0
+	}
+	return len(f.Content) - len(bytes.TrimLeftFunc(f.Content[end:], unicode.IsSpace))
+}
+
+// Output is the text without reasoning.
+func (f *Facts) Output() []byte { return f.Content[f.OutputStart():] }
+
+// OutputEvents returns the token events from the first that is not reasoning.
+func (f *Facts) OutputEvents() []TokenEvent {
+	start := f.OutputStart()
+	first := slices.IndexFunc(f.Tokens, func(e TokenEvent) bool {
+		return e.kinds&toolToken != 0 || int(e.contentEnd) > start
+	})
+	if first < 0 {
+		return nil
+	}
+	return f.Tokens[first:]
+}
+
+// HasAnswer reports whether there is more than reasoning and whitespace.
+func (f *Facts) HasAnswer() bool { return len(f.Calls) > 0 || len(bytes.TrimSpace(f.Output())) > 0 }
+
+// ShowedReasoning reports whether any reasoning was streamed.
+func (f *Facts) ShowedReasoning() bool { return len(f.Reasoning) > 0 || f.OutputStart() > 0 }
+
+// HidReasoning reports whether the model reasoned and none of it was streamed.
+func (f *Facts) HidReasoning() bool {
+	if f.ShowedReasoning() {
+		return false
+	}
+	return f.Usage.Reasoning.N > 0 || f.unseen && !f.Usage.Reasoning.Known
+}
+
+// Reply is the answer as the next turn's history holds it. A tool call is written
+// as text, since in its own form it would need a result.
+func (f *Facts) Reply() string {
+	parts := []string{string(f.Output())}
+	for _, call := range f.Calls {
+		parts = append(parts, call.String())
+	}
+	return strings.TrimSpace(strings.Join(parts, "\n"))
+}

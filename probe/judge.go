@@ -1,0 +1,113 @@
+package probe
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"mime"
+	"strings"
+
+	"github.com/llmcanary/llmcanary/probe/internal/capture"
+	"github.com/llmcanary/llmcanary/probe/internal/wire"
+	"github.com/llmcanary/llmcanary/sse"
+)
+
+// verdict is an outcome with its explanation, which is not yet masked.
+type verdict struct {
+	outcome Outcome
+	message string
+	code    string
+}
+
+func failure(outcome Outcome, format string, args ...any) verdict {
+	return verdict{outcome: outcome, message: fmt.Sprintf(format, args...)}
+}
+
+// judge is the outcome table, in two halves: the first row that applies wins. It reads only the
+// target and what was observed. last says that no turn follows this one.
+func (p *Prober) judge(x *exchange, last bool) verdict {
+	if v := p.judgeTransport(x); v.outcome != Success {
+		return v
+	}
+	return p.judgeAnswer(x, last)
+}
+
+// judgeTransport is the table's first half: did a response of this API arrive intact?
+func (p *Prober) judgeTransport(x *exchange) verdict {
+	t, f, s := &p.target, &x.facts, x.stream
+	switch {
+	case x.response == nil:
+		return p.judgeConnection(x)
+	case !x.streamed():
+		return p.judgeStatus(x)
+	case f.Failure != nil:
+		return verdict{StreamError, "error inside the stream: " + cmp.Or(x.quote(f.Failure.Message), "no message"), f.Failure.CodeOrKind()}
+
+	case errors.Is(x.err, capture.ErrNoFirstToken):
+		return failure(FirstTokenTimeout, "no token within %v (first_token_timeout)%s", t.FirstTokenTimeout, x.otherAPIHint())
+	case errors.Is(x.err, capture.ErrStalled):
+		return failure(Stalled, "silent for %v (stall_timeout) after %s", t.StallTimeout, x.reached())
+	case errors.Is(x.err, capture.ErrTimeout) && 2*x.silence() > t.Timeout: // a short timeout comes before stall_timeout can
+		return failure(Stalled, "silent for %v after %s, until the %v of timeout ran out", x.silence(), x.reached(), t.Timeout)
+	case errors.Is(x.err, capture.ErrTimeout):
+		return failure(Timeout, "not finished within %v (timeout), after %s and then %v of silence", t.Timeout, x.reached(), x.silence())
+	case errors.Is(x.err, sse.ErrTooLarge):
+		return failure(ResponseTooLarge, "an event is over 1 MiB")
+	case isTooLarge(x.err):
+		return failure(ResponseTooLarge, "%v", x.err)
+	case errors.Is(x.err, wire.ErrCorruptFrame):
+		return failure(InvalidResponse, "%v", x.err)
+	case x.err != nil:
+		return failure(TruncatedStream, "the stream broke off after %s: %v", x.reached(), x.err)
+
+	case s.CameWhole(x.mediaType()):
+		return failure(NotStreamed, "the answer came whole instead of as a stream; check that nothing in between, nor extra_body, turns streaming off")
+	case len(f.Tokens) == 0 && (s.OtherAPI != "" || s.Recognised == 0 && s.Foreign+s.Malformed > 0):
+		return failure(InvalidResponse, "the body is not a stream of the %s API%s", p.api.Name, x.describeBody())
+	case s.Malformed > s.WellFormed:
+		return failure(InvalidResponse, "%d of %d events are not JSON objects", s.Malformed, s.Malformed+s.WellFormed)
+	}
+	return verdict{outcome: Success}
+}
+
+// judgeAnswer is the table's second half: is what arrived a finished, sound answer?
+func (p *Prober) judgeAnswer(x *exchange, last bool) verdict {
+	t, f := &p.target, &x.facts
+	outOfBudget := f.Finish.Kind == wire.FinishAtLimit && !f.HasAnswer()
+	switch {
+	case f.Finish.Kind == wire.FinishFiltered:
+		return failure(ContentFiltered, "stopped by a content filter (%s); try another prompt", f.Finish.Cause)
+	case f.Finish.Kind == wire.FinishBroken:
+		return failure(StreamError, "the server gave up on the answer (finish reason %s)", f.Finish.Cause)
+
+	case outOfBudget && f.HidReasoning():
+		return failure(TokenLimit, "hidden reasoning used all %d tokens before any answer; raise max_tokens", t.MaxTokens)
+	case outOfBudget && f.ShowedReasoning() && (!last || t.SLO.TTFO > 0 || p.expect.NeedsAnswer()):
+		return failure(TokenLimit, "reasoning used all %d tokens, which left no answer to judge; raise max_tokens", t.MaxTokens)
+	case len(f.Tokens) == 0:
+		return failure(NoTokens, "the stream ended without a token%s", x.claims())
+	case f.Finish.Kind == wire.FinishMissing && !f.Done:
+		return failure(TruncatedStream, "the stream ended after %s with no finish reason", x.reached())
+	case f.Finish.Kind == wire.FinishMissing && !t.AllowMissingFinishReason:
+		return failure(TruncatedStream, "%s came after %s with no finish reason; if this server never sends one, set allow_missing_finish_reason",
+			p.api.Terminal, x.reached())
+	case !f.HasAnswer() && !f.ShowedReasoning():
+		return failure(NoOutput, "the answer is only whitespace")
+	case !f.HasAnswer() && !outOfBudget:
+		return failure(NoOutput, "the model reasoned and then stopped without an answer")
+	}
+	if misses := p.expect.Misses(f, last, x.mask.short); len(misses) > 0 {
+		return failure(AssertionFailed, "%s", strings.Join(misses, "; "))
+	}
+	return verdict{outcome: Success}
+}
+
+func isTooLarge(err error) bool {
+	return errors.Is(err, sse.ErrTooLarge) || errors.Is(err, capture.ErrBodyTooLarge) ||
+		errors.Is(err, wire.ErrTooManyValues) || errors.Is(err, capture.ErrReserveSpent)
+}
+
+func (x *exchange) mediaType() string {
+	mediaType, _, _ := mime.ParseMediaType(x.response.Header.Get("Content-Type"))
+	return mediaType
+}

@@ -1,0 +1,71 @@
+package probe
+
+import (
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/llmcanary/llmcanary/probe/internal/wire"
+)
+
+const maxQuote = 600
+
+// quote makes a server's words fit for an error message.
+func (x *exchange) quote(s string) string { return x.mask.short(s, maxQuote) }
+
+// reached says how far a stream came.
+func (x *exchange) reached() string {
+	switch n := len(x.facts.Tokens); {
+	case x.facts.Finish.Reason != "":
+		return "its finish reason"
+	case n == 0:
+		return "no token"
+	case n == 1:
+		return "1 token event"
+	default:
+		return strconv.Itoa(n) + " token events"
+	}
+}
+
+// silence is how long before the end the last token came.
+func (x *exchange) silence() time.Duration {
+	var last time.Duration
+	if tokens := x.facts.Tokens; len(tokens) > 0 {
+		last = tokens[len(tokens)-1].At
+	}
+	return (x.end - last).Round(time.Millisecond)
+}
+
+// claims gives what a token-less stream said of itself.
+func (x *exchange) claims() string {
+	f := &x.facts
+	switch {
+	case x.body.Total == 0:
+		return ": the body is empty"
+	case f.Usage.Output > 0:
+		return fmt.Sprintf(", though its usage claims %d", f.Usage.Output)
+	case f.Finish.Reason != "":
+		return " (finish reason " + x.quote(f.Finish.Reason) + ")"
+	}
+	return ""
+}
+
+func (x *exchange) otherAPIHint() string {
+	if x.stream.OtherAPI == "" {
+		return ""
+	}
+	return "; the events are those of " + x.stream.OtherAPI + ": set api: " + x.stream.OtherAPI + ", or check url"
+}
+
+// describeBody says what came in place of a stream.
+func (x *exchange) describeBody() string {
+	if hint := x.otherAPIHint(); hint != "" {
+		return hint
+	}
+	if encoding := x.response.Header.Get("Content-Encoding"); encoding != "" && encoding != "identity" {
+		return ": it is compressed (" + x.quote(encoding) + "), which was not asked for"
+	}
+	const maxGist = 160
+	return fmt.Sprintf(" (Content-Type %q): %s; check url and api",
+		x.quote(x.response.Header.Get("Content-Type")), x.mask.short(wire.Gist(x.mask.Text(string(x.body.Head))), maxGist))
+}

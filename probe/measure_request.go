@@ -1,0 +1,127 @@
+package probe
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+	"strings"
+
+	"github.com/prometheus/common/version"
+
+	"github.com/llmcanary/llmcanary/probe/internal/api"
+)
+
+// requestBody returns the API's request with extra_body merged in.
+func (p *Prober) requestBody(messages []Message) ([]byte, error) {
+	t := &p.target
+	return p.api.Encode(&api.Request{
+		Endpoint: p.endpoint, Model: t.Model, MaxTokens: t.MaxTokens, ExtraBody: t.ExtraBody,
+		Messages: each(messages, func(m Message) api.Message { return api.Message(m) }),
+		Tools:    each(t.Tools, func(tool Tool) api.Tool { return api.Tool(tool) }),
+	})
+}
+
+// newRequest returns an authorized request, and the masker of its secrets even on an error.
+func (p *Prober) newRequest(ctx context.Context, method string, u *url.URL, body []byte, traceparent string) (*http.Request, masker, error) {
+	t := &p.target
+	var mask masker
+	for _, s := range t.Secrets {
+		mask.Add(s)
+	}
+	mask.AddQuery(u)
+	key, err := t.key()
+	if err != nil {
+		return nil, mask, err
+	}
+	mask.Add(key)
+
+	req, err := http.NewRequestWithContext(ctx, method, u.String(), bytes.NewReader(body))
+	if err != nil {
+		return nil, mask, err
+	}
+	if !t.ReuseConnection {
+		req.GetBody = nil // or HTTP/2 would retry a refused stream
+	}
+	p.setHeaders(req, key, traceparent)
+	if t.Credentials != nil {
+		ctx, cancel := context.WithTimeout(ctx, t.FirstTokenTimeout)
+		defer cancel()
+		err = t.Credentials.Authorize(ctx, req, body)
+	}
+	mask.AddHeaders(req.Header)
+	return req, mask, err
+}
+
+func (p *Prober) setHeaders(req *http.Request, key, traceparent string) {
+	h := req.Header
+	h.Set("User-Agent", "llmcanary/"+ownVersion())
+	h.Set("Accept-Encoding", "identity")
+	if req.Method == http.MethodPost {
+		h.Set("Content-Type", "application/json")
+		h.Set("Accept", p.api.ContentType+", application/json")
+		h.Set("Traceparent", traceparent)
+	}
+	if user := req.URL.User; user != nil {
+		password, _ := user.Password()
+		req.SetBasicAuth(user.Username(), password)
+	}
+	switch name := p.target.APIKeyHeader; {
+	case name == "" || key == "":
+		p.api.Headers(h, p.endpoint, key)
+	case strings.EqualFold(name, "Authorization"):
+		p.api.Headers(h, p.endpoint, "")
+		h.Set("Authorization", "Bearer "+key)
+	default:
+		p.api.Headers(h, p.endpoint, "")
+		h.Set(name, key)
+	}
+	for name, value := range p.target.Headers {
+		h.Set(name, strings.TrimSpace(value))
+	}
+	if host := h.Get("Host"); host != "" {
+		req.Host = host // Go sends no other
+	}
+}
+
+func ownVersion() string {
+	if version.Version != "" {
+		return version.Version
+	}
+	return "dev"
+}
+
+func (t *Target) key() (string, error) {
+	const maxKeyFile = 64 << 10
+	if t.APIKeyFile == "" {
+		return trimKey(t.APIKey), nil
+	}
+	file, err := os.Open(t.APIKeyFile)
+	if err != nil {
+		return "", fmt.Errorf("api_key_file: %w", err)
+	}
+	defer func() { _ = file.Close() }()
+	data, err := io.ReadAll(io.LimitReader(file, maxKeyFile))
+	if err != nil {
+		return "", fmt.Errorf("api_key_file: %w", err)
+	}
+	key := trimKey(string(data))
+	if key == "" || strings.ContainsAny(key, "\r\n\x00") {
+		return "", fmt.Errorf("api_key_file: %s must hold the key alone, on one line, in UTF-8", t.APIKeyFile)
+	}
+	return key, nil
+}
+
+func trimKey(key string) string { return strings.TrimSpace(strings.TrimPrefix(key, "\ufeff")) }
+
+// each maps a slice.
+func each[T, U any](items []T, convert func(T) U) []U {
+	out := make([]U, len(items))
+	for i, item := range items {
+		out[i] = convert(item)
+	}
+	return out
+}

@@ -1,0 +1,30 @@
+package probe
+
+import "github.com/llmcanary/llmcanary/probe/internal/capture"
+
+const maxBodyExcerpt = 8 << 10
+
+// excerpt returns the body as masked text: whole if it is short, else its head and tail.
+func excerpt(body *capture.Body, mask masker, readable func([]byte) []byte) (text string, truncated bool) {
+	if readable == nil {
+		readable = func(b []byte) []byte { return b }
+	}
+	if body.Total == len(body.Head)+len(body.Tail) {
+		whole := mask.Text(string(readable(append(body.Head[:len(body.Head):len(body.Head)], body.Tail...))))
+		return clip(whole, maxBodyExcerpt), len(whole) > maxBodyExcerpt
+	}
+	head := firstBytes(mask.Text(string(readable(body.Head))), maxBodyExcerpt/2)
+	tail := lastBytes(mask.Text(string(body.Tail)), maxBodyExcerpt/2)
+	return joinEnds(head, tail, body.Total-len(head)-len(tail)), true
+}
+
+// recording returns the timed reads, with the secrets overwritten.
+func recording(body *capture.Body, mask masker, end string) *Recording {
+	kept := &Recording{Omitted: body.Total - len(body.Head), End: end}
+	data, from := mask.Overwrite(body.Head), 0
+	for _, read := range body.Reads {
+		kept.Reads = append(kept.Reads, Read{At: read.At.Seconds(), Data: data[from:read.End:read.End]})
+		from = read.End
+	}
+	return kept
+}
