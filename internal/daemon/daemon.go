@@ -16,7 +16,9 @@ import (
 	"github.com/llmcanary/llmcanary/internal/config"
 	"github.com/llmcanary/llmcanary/internal/discovery"
 	"github.com/llmcanary/llmcanary/internal/fleet"
+	"github.com/llmcanary/llmcanary/internal/history"
 	"github.com/llmcanary/llmcanary/internal/schedule"
+	"github.com/llmcanary/llmcanary/internal/sink"
 	"github.com/llmcanary/llmcanary/internal/starvation"
 	"github.com/llmcanary/llmcanary/internal/web"
 	"github.com/llmcanary/llmcanary/probe"
@@ -44,6 +46,7 @@ type Daemon struct {
 	http.Handler
 	options  Options
 	exporter *exporter.Exporter
+	history  *history.History
 	fleet    *fleet.Fleet
 	follower *discovery.Follower
 	notices  notices
@@ -71,10 +74,11 @@ func Start(ctx context.Context, o Options) (*Daemon, error) {
 	if err != nil {
 		return nil, err
 	}
-	history := web.NewHistory()
-	d.notices = notices{history: history, logger: o.Logger}
+	d.history = history.New()
+	d.notices = notices{history: d.history, logger: o.Logger}
 	d.fleet = &fleet.Fleet{
-		Exporter: d.exporter, History: history, Starvation: &starvation.Monitor{}, Reserve: &probe.Reserve{}, Logger: o.Logger, Shard: o.Shard,
+		Sinks:      []fleet.Sink{sink.Metrics(d.exporter), sink.History(d.history), sink.Log(o.Logger)},
+		ObserveLag: d.exporter.ObserveLag, Starvation: &starvation.Monitor{}, Reserve: &probe.Reserve{}, Logger: o.Logger, Shard: o.Shard,
 	}
 	if o.Resolver == nil {
 		o.Resolver = net.DefaultResolver
@@ -82,7 +86,7 @@ func Start(ctx context.Context, o Options) (*Daemon, error) {
 	d.follower = discovery.NewFollower(o.Resolver, d.publish)
 	d.ctx, d.stop = context.WithCancel(ctx)
 
-	o.Web.History, o.Web.Metrics, o.Web.Logger = history, d.exporter.Handler(), o.Logger
+	o.Web.History, o.Web.Metrics, o.Web.Logger = d.history, d.exporter.Handler(), o.Logger
 	o.Web.Probe = d.newOnDemand()
 	o.Web.Ready = func() bool { return d.ctx.Err() == nil }
 	if o.EnableLifecycle {

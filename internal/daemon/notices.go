@@ -5,12 +5,12 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/llmcanary/llmcanary/internal/web"
+	"github.com/llmcanary/llmcanary/internal/history"
 )
 
 // notices keeps the banners of the status page current.
 type notices struct {
-	history *web.History
+	history *history.History
 	logger  *slog.Logger
 
 	mu      sync.Mutex // protects the fields below

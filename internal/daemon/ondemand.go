@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/llmcanary/llmcanary/internal/config"
-	"github.com/llmcanary/llmcanary/internal/fleet"
+	"github.com/llmcanary/llmcanary/internal/sink"
 	"github.com/llmcanary/llmcanary/probe"
 )
 
@@ -53,7 +53,7 @@ func (o *onDemand) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	var results []probe.Result
 	for result := range prober.Run(ctx) {
 		if results = append(results, result); result.Failed() {
-			o.options.Logger.Debug("on-demand probe failed", fleet.Describe(result)...)
+			o.options.Logger.Debug("on-demand probe failed", sink.Describe(result)...)
 		}
 	}
 	if ctx.Err() != nil {

@@ -1,5 +1,4 @@
-// Package fleet probes a changing set of targets, and hands each result to the
-// exporter, the history and the log.
+// Package fleet probes a changing set of targets, and hands each result to a list of sinks.
 package fleet
 
 import (
@@ -12,38 +11,35 @@ import (
 	"sync"
 	"time"
 
-	"github.com/llmcanary/llmcanary/exporter"
 	"github.com/llmcanary/llmcanary/internal/config"
 	"github.com/llmcanary/llmcanary/internal/schedule"
 	"github.com/llmcanary/llmcanary/internal/starvation"
-	"github.com/llmcanary/llmcanary/internal/web"
+	"github.com/llmcanary/llmcanary/internal/target"
 	"github.com/llmcanary/llmcanary/probe"
 )
 
 // Fleet runs the targets of one shard. Set its exported fields before use.
 type Fleet struct {
-	Exporter   *exporter.Exporter
-	History    *web.History
+	Sinks      []Sink
+	ObserveLag func(time.Duration) // told how late each probe starts
 	Starvation *starvation.Monitor
 	Reserve    *probe.Reserve
 	Logger     *slog.Logger
 	Shard      schedule.Shard
 
-	members map[identity]*member
+	members map[target.ID]*member
 	running sync.WaitGroup
 }
-
-type identity struct{ name, address string }
 
 // Apply makes these the targets, until ctx ends. One that is unchanged is not
 // touched. Calls must not overlap. The error names the targets that could not start.
 func (f *Fleet) Apply(ctx context.Context, targets []config.Target) error {
 	targets = slices.DeleteFunc(slices.Clone(targets), func(t config.Target) bool { return !f.Shard.Owns(t.Name) })
 	old := f.members
-	f.members = make(map[identity]*member, len(targets))
+	f.members = make(map[target.ID]*member, len(targets))
 	var errs []error
 	for _, t := range targets {
-		id := identity{t.Name, t.Address}
+		id := target.ID{Name: t.Name, Address: t.Address}
 		m := old[id]
 		delete(old, id)
 		if m == nil || !m.target.Same(t) {
@@ -59,8 +55,7 @@ func (f *Fleet) Apply(ctx context.Context, targets []config.Target) error {
 	}
 	for _, m := range old {
 		m.stop()
-		m.recorder.Remove()
-		m.log.Remove()
+		m.recorders.Remove()
 	}
 	return errors.Join(errs...)
 }
@@ -81,15 +76,9 @@ func (f *Fleet) start(ctx context.Context, t config.Target, before *member, flee
 	}
 	// A new time-out or prompt in the middle of an outage must not wipe its record.
 	if before != nil && reflect.DeepEqual(before.target.Series(), t.Series()) && before.prober.URL() == m.prober.URL() {
-		m.recorder, m.log = before.recorder, before.log
-	} else {
-		if m.recorder, err = f.Exporter.Add(t.Series()); err != nil {
-			return nil, err
-		}
-		m.log = f.History.Add(web.Target{
-			Name: t.Name, Address: t.Address, Model: t.Model, API: t.API, URL: m.prober.URL(),
-			Labels: t.Labels, Interval: t.Interval, SLO: t.SLO, Objective: t.Objective, Turns: len(t.Turns),
-		})
+		m.recorders = before.recorders
+	} else if m.recorders, err = newRecorders(f.Sinks, t, m.prober.URL()); err != nil {
+		return nil, err
 	}
 	if before != nil {
 		before.stop()

@@ -1,4 +1,4 @@
-package fleet
+package fleet_test
 
 import (
 	"bytes"
@@ -19,16 +19,20 @@ import (
 
 	"github.com/llmcanary/llmcanary/exporter"
 	"github.com/llmcanary/llmcanary/internal/config"
+	"github.com/llmcanary/llmcanary/internal/fleet"
+	"github.com/llmcanary/llmcanary/internal/history"
 	"github.com/llmcanary/llmcanary/internal/memnet"
 	"github.com/llmcanary/llmcanary/internal/mock"
 	"github.com/llmcanary/llmcanary/internal/schedule"
+	"github.com/llmcanary/llmcanary/internal/sink"
 	"github.com/llmcanary/llmcanary/internal/starvation"
-	"github.com/llmcanary/llmcanary/internal/web"
 )
 
 // rig is a fleet whose targets all reach one server in memory.
 type rig struct {
-	*Fleet
+	*fleet.Fleet
+	exporter  *exporter.Exporter
+	history   *history.History
 	t         *testing.T
 	ctx       context.Context
 	stop      context.CancelFunc
@@ -56,7 +60,12 @@ func newRig(t *testing.T, options mock.Options) *rig {
 	go func() { _ = server.Serve(listener) }()
 	e, err := exporter.New(t.Context(), exporter.Config{})
 	require.NoError(t, err)
-	r.Fleet = &Fleet{Exporter: e, History: web.NewHistory(), Starvation: &starvation.Monitor{}, Logger: slog.New(slog.NewTextHandler(&r.logs, nil))}
+	r.exporter, r.history = e, history.New()
+	logger := slog.New(slog.NewTextHandler(&r.logs, nil))
+	r.Fleet = &fleet.Fleet{
+		Sinks:      []fleet.Sink{sink.Metrics(e), sink.History(r.history), sink.Log(logger)},
+		ObserveLag: e.ObserveLag, Starvation: &starvation.Monitor{}, Logger: logger,
+	}
 	r.ctx, r.stop = context.WithCancel(t.Context())
 	r.transport = listener.Transport()
 	t.Cleanup(func() {
@@ -83,7 +92,7 @@ func (r *rig) wait(d time.Duration) {
 // sum adds the series of a metric whose labels hold each part.
 func (r *rig) sum(metric string, parts ...string) (total int) {
 	w := httptest.NewRecorder()
-	r.Exporter.Handler().ServeHTTP(w, httptest.NewRequest(http.MethodGet, "/metrics", nil))
+	r.exporter.Handler().ServeHTTP(w, httptest.NewRequest(http.MethodGet, "/metrics", nil))
 series:
 	for _, match := range regexp.MustCompile(`(?m)^llmcanary_`+metric+`\{(.*)\} (.*)$`).FindAllStringSubmatch(w.Body.String(), -1) {
 		for _, part := range parts {
@@ -146,9 +155,9 @@ func TestAShardProbesOnlyItsOwn(t *testing.T) {
 			}
 			r.apply(targets.String())
 			r.wait(10 * time.Second)
-			assert.Equal(t, len(r.members), r.sum("probes_total"))
-			for id := range r.members {
-				probed[id.name]++
+			assert.Equal(t, len(r.history.Logs()), r.sum("probes_total"))
+			for _, l := range r.history.Logs() {
+				probed[l.ID().Name]++
 			}
 		})
 	}

@@ -4,44 +4,38 @@ import (
 	"context"
 	"time"
 
-	"github.com/llmcanary/llmcanary/exporter"
 	"github.com/llmcanary/llmcanary/internal/config"
 	"github.com/llmcanary/llmcanary/internal/schedule"
 	"github.com/llmcanary/llmcanary/internal/starvation"
-	"github.com/llmcanary/llmcanary/internal/web"
+	"github.com/llmcanary/llmcanary/internal/target"
 	"github.com/llmcanary/llmcanary/probe"
 )
 
 // member is one running target. It is the schedule's Job.
 type member struct {
-	fleet    *Fleet
-	target   config.Target
-	prober   *probe.Prober
-	gate     *gate // nil without only_if
-	budget   *schedule.Budget
-	recorder *exporter.Recorder
-	log      *web.Log
-	failures failureLog
-	stop     context.CancelFunc
+	fleet     *Fleet
+	target    config.Target
+	prober    *probe.Prober
+	gate      *gate // nil without only_if
+	budget    *schedule.Budget
+	recorders recorders
+	stop      context.CancelFunc
 }
 
-func (m *member) Skip(reason string, n int) {
-	m.recorder.Skip(reason, n)
-	m.log.Skip(reason)
-}
+func (m *member) Skip(reason target.SkipReason, n int) { m.recorders.Skip(reason, n) }
 
 func (m *member) Probe(ctx context.Context, lag time.Duration) {
-	m.fleet.Exporter.ObserveLag(lag)
+	m.fleet.ObserveLag(lag)
 	if m.target.Paused || schedule.Pauses(m.target.PauseWindows, time.Now()) || !m.gate.isOpen(ctx) {
-		m.Skip(schedule.Paused, 1)
+		m.Skip(target.Paused, 1)
 		return
 	}
 	settle, ok := m.budget.Take(time.Now())
 	if !ok {
-		m.Skip(schedule.OverBudget, 1)
+		m.Skip(target.OverBudget, 1)
 		return
 	}
-	spent, succeeded := 0, false
+	spent := 0
 	waited := m.fleet.Starvation.Total()
 	var queued time.Duration // behind floods, in the last turn
 	for r := range m.prober.Run(probe.OnWait(ctx, func(d time.Duration) { queued = d })) {
@@ -50,24 +44,17 @@ func (m *member) Probe(ctx context.Context, lag time.Duration) {
 		waited = m.fleet.Starvation.Total()
 		// The two overlap: a process that is short of CPU also queues for longer.
 		delay := max(waited-before, queued)
-		succeeded, queued = !r.Failed(), 0
+		queued = 0
 		if !starvation.Excuse(&r, m.prober.Target(), delay) {
-			m.Skip(schedule.Late, 1)
+			m.Skip(target.Late, 1)
 			break
 		}
-		m.recorder.Record(r)
-		m.log.Record(r)
-		if r.Failed() {
-			m.failures.failed(m.fleet.Logger, r)
-		}
+		m.recorders.Record(r)
 	}
 	if ctx.Err() != nil {
 		return // a probe that was cut keeps the charge of a whole one
 	}
 	settle(spent)
-	if succeeded {
-		m.failures.succeeded(m.fleet.Logger, m.target)
-	}
 }
 
 // billed is what a request may have cost. One that never arrived or was refused is

@@ -8,14 +8,8 @@ import (
 	"time"
 
 	"github.com/cespare/xxhash/v2"
-)
 
-// The reasons for which a probe that is due is not sent.
-const (
-	InFlight   = "in_flight"
-	Late       = "late"
-	Paused     = "paused"
-	OverBudget = "budget"
+	"github.com/llmcanary/llmcanary/internal/target"
 )
 
 // Plan says when one target's probes are due.
@@ -30,7 +24,7 @@ type Job interface {
 	// Probe runs on a goroutine of its own, lag after it was due.
 	Probe(ctx context.Context, lag time.Duration)
 	// Skip counts n probes that were not sent.
-	Skip(reason string, n int)
+	Skip(reason target.SkipReason, n int)
 }
 
 // Offset spreads the first probes of a fleet over the interval, or over two
@@ -60,7 +54,7 @@ func (p Plan) Run(ctx context.Context, job Job) {
 		}
 		lag := time.Since(due)
 		if missed := p.missed(lag); missed > 0 {
-			job.Skip(Late, missed)
+			job.Skip(target.Late, missed)
 			due = due.Add(time.Duration(missed) * p.Interval)
 		} else {
 			select {
@@ -71,7 +65,7 @@ func (p Plan) Run(ctx context.Context, job Job) {
 					job.Probe(ctx, time.Since(dueAt))
 				})
 			default:
-				job.Skip(InFlight, 1)
+				job.Skip(target.InFlight, 1)
 			}
 			due = due.Add(p.Interval)
 		}

@@ -12,6 +12,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/llmcanary/llmcanary/internal/target"
 )
 
 type job struct {
@@ -20,7 +22,7 @@ type job struct {
 
 	mu      sync.Mutex
 	starts  []time.Duration
-	skipped map[string]int
+	skipped map[target.SkipReason]int
 	begun   time.Time
 }
 
@@ -34,7 +36,7 @@ func (j *job) Probe(ctx context.Context, _ time.Duration) {
 	}
 }
 
-func (j *job) Skip(reason string, n int) {
+func (j *job) Skip(reason target.SkipReason, n int) {
 	j.skipped[reason] += n
 	if j.onSkip != nil {
 		j.onSkip()
@@ -45,7 +47,7 @@ func (j *job) run(t *testing.T, plan Plan, d time.Duration) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), d)
 		defer cancel()
-		j.begun, j.skipped = time.Now(), map[string]int{}
+		j.begun, j.skipped = time.Now(), map[target.SkipReason]int{}
 		plan.Run(ctx, j)
 	})
 }
@@ -68,7 +70,7 @@ func TestMaxInFlight(t *testing.T) {
 	j := &job{takes: 35 * time.Second}
 	j.run(t, Plan{Interval: 10 * time.Second, MaxInFlight: 2}, 55*time.Second)
 	assert.Equal(t, seconds(0, 10, 40, 50), j.starts)
-	assert.Equal(t, map[string]int{InFlight: 2}, j.skipped)
+	assert.Equal(t, map[target.SkipReason]int{target.InFlight: 2}, j.skipped)
 }
 
 func TestMissedProbesAreSkippedNotSent(t *testing.T) {
@@ -76,7 +78,7 @@ func TestMissedProbesAreSkippedNotSent(t *testing.T) {
 	j := &job{takes: 15 * time.Second, onSkip: sync.OnceFunc(func() { time.Sleep(66 * time.Second) })}
 	j.run(t, Plan{Interval: 10 * time.Second, MaxInFlight: 1}, 85*time.Second)
 	assert.Equal(t, seconds(0, 80), j.starts)
-	assert.Equal(t, map[string]int{InFlight: 1, Late: 6}, j.skipped)
+	assert.Equal(t, map[target.SkipReason]int{target.InFlight: 1, target.Late: 6}, j.skipped)
 }
 
 func TestOffsets(t *testing.T) {

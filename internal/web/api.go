@@ -7,7 +7,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/llmcanary/llmcanary/internal/history"
 	"github.com/llmcanary/llmcanary/internal/scenario"
+	"github.com/llmcanary/llmcanary/internal/target"
 	"github.com/llmcanary/llmcanary/probe"
 )
 
@@ -44,8 +46,8 @@ func (s *site) apiResult(h http.Header, r *http.Request, rest string) (any, *ref
 		return nil, refused
 	}
 	if !wantsScenario {
-		if len(k.shed) > 0 {
-			h.Set("Llmcanary-Omitted", k.Shed())
+		if len(k.Omitted) > 0 {
+			h.Set("Llmcanary-Omitted", omitted(k))
 		}
 		return k.Result, nil
 	}
@@ -57,17 +59,17 @@ func (s *site) apiResult(h http.Header, r *http.Request, rest string) (any, *ref
 	return replay, nil
 }
 
-func scenarioFile(k *kept) string { return fmt.Sprintf("%s-%.8s.json", k.Outcome, k.TraceID) }
+func scenarioFile(k *history.Entry) string { return fmt.Sprintf("%s-%.8s.json", k.Outcome, k.TraceID) }
 
 // apiTargets lists every replica. It leaves the strips out, which would make a large fleet's list huge.
 func (s *site) apiTargets(r *http.Request) any {
 	targets := []targetJSON{}
-	for _, g := range filterGroups(groups(s.History.all()), r.URL.Query().Get("q"), r.URL.Query().Get("state")) {
+	for _, g := range filterGroups(history.Groups(s.History.Logs()), r.URL.Query().Get("q"), r.URL.Query().Get("state")) {
 		for _, replica := range g.Replicas {
 			targets = append(targets, newTargetJSON(replica))
 		}
 	}
-	return map[string]any{"targets": targets, "notices": append([]string{}, s.History.currentNotices()...)}
+	return map[string]any{"targets": targets, "notices": append([]string{}, s.History.Notices()...)}
 }
 
 func (s *site) apiTarget(r *http.Request, name string) (any, *refusal) {
@@ -79,7 +81,7 @@ func (s *site) apiTarget(r *http.Request, name string) (any, *refusal) {
 	for i, replica := range g.Replicas {
 		targets[i] = newTargetJSON(replica)
 		targets[i].Recent = replica.Recent()
-		failures, _ := keptResults([]status{replica})
+		failures, _ := history.Results([]history.Status{replica})
 		for _, k := range failures {
 			targets[i].Failures = append(targets[i].Failures, newProbeJSON(k))
 		}
@@ -98,19 +100,19 @@ type targetJSON struct {
 	Objective  float64            `json:"objective"`
 	Thresholds map[string]float64 `json:"slo_threshold_seconds,omitempty"`
 
-	State       string         `json:"state"`
-	Resting     string         `json:"resting,omitempty"`
-	Streak      int            `json:"consecutive_failures"`
-	Since       time.Time      `json:"failing_since,omitzero"`
-	Skipped     map[string]int `json:"skipped,omitempty"`
-	LastProbe   *probeJSON     `json:"last_probe,omitempty"`
-	LastFailure *probeJSON     `json:"last_failure,omitempty"`
+	State       string                    `json:"state"`
+	Resting     target.SkipReason         `json:"resting,omitempty"`
+	Streak      int                       `json:"consecutive_failures"`
+	Since       time.Time                 `json:"failing_since,omitzero"`
+	Skipped     map[target.SkipReason]int `json:"skipped,omitempty"`
+	LastProbe   *probeJSON                `json:"last_probe,omitempty"`
+	LastFailure *probeJSON                `json:"last_failure,omitempty"`
 
-	Recent   []recentProbe `json:"recent,omitempty"`
-	Failures []*probeJSON  `json:"failures,omitempty"`
+	Recent   []history.RecentProbe `json:"recent,omitempty"`
+	Failures []*probeJSON          `json:"failures,omitempty"`
 }
 
-func newTargetJSON(s status) targetJSON {
+func newTargetJSON(s history.Status) targetJSON {
 	t := targetJSON{
 		Name: s.Name, Address: s.Address, Model: s.Model, API: s.API, URL: s.URL, Labels: s.Labels,
 		Interval: s.Interval.Seconds(), Objective: s.Objective, Thresholds: map[string]float64{},
@@ -133,7 +135,7 @@ type probeJSON struct {
 	TTFT      *float64      `json:"ttft_seconds,omitempty"`
 }
 
-func newProbeJSON(k *kept) *probeJSON {
+func newProbeJSON(k *history.Entry) *probeJSON {
 	if k == nil {
 		return nil
 	}

@@ -9,21 +9,23 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/llmcanary/llmcanary/internal/history"
+	"github.com/llmcanary/llmcanary/internal/probetest"
 	"github.com/llmcanary/llmcanary/internal/scenario"
 	"github.com/llmcanary/llmcanary/probe"
 )
 
 func TestAPITargets(t *testing.T) {
-	h := NewHistory()
+	h := history.New()
 	site := newSite(t, Options{History: h})
 	assert.JSONEq(t, `{"targets": [], "notices": []}`, get(t, site, "/api/v1/targets"))
 
-	h.Add(Target{Name: "idle"})
-	play(h.Add(Target{
+	h.Add(history.Target{Name: "idle"})
+	probetest.Play(h.Add(history.Target{
 		Name: "chat", Address: "10.0.0.1", Model: "llama", API: "openai-chat", URL: "http://llm", Labels: map[string]string{"region": "eu"},
 		Interval: time.Minute, SLO: probe.SLO{TTFT: time.Second}, Objective: 0.99,
 	}), 1, "slf")
-	last := `{"trace_id": "` + traceID(3) + `", "turn": 1, "started_at": "2026-01-01T00:00:03Z",
+	last := `{"trace_id": "` + probetest.TraceID(3) + `", "turn": 1, "started_at": "2026-01-01T00:00:03Z",
 		"outcome": "no_tokens", "error": "the stream ended without a token"}`
 	assert.JSONEq(t, `{"notices": [], "targets": [{
 		"name": "chat", "address": "10.0.0.1", "model": "llama", "api": "openai-chat", "url": "http://llm", "labels": {"region": "eu"},
@@ -33,36 +35,36 @@ func TestAPITargets(t *testing.T) {
 
 	one := getJSON[struct{ Targets []targetJSON }](t, site, "/api/v1/targets/chat").Targets[0]
 	require.Len(t, one.Recent, 2)
-	assert.Equal(t, traceID(1), one.Recent[0].TraceID)
+	assert.Equal(t, probetest.TraceID(1), one.Recent[0].TraceID)
 	assert.InDelta(t, 0.1, *one.Recent[0].TTFT, 1e-6)
 	require.Len(t, one.Failures, 1)
 }
 
 func TestAPIServesTheResultAndItsScenario(t *testing.T) {
-	h := NewHistory()
-	h.Add(Target{Name: "chat"}).Record(failure(1))
+	h := history.New()
+	h.Add(history.Target{Name: "chat"}).Record(probetest.Failure(1))
 	site := newSite(t, Options{History: h})
 
-	want, err := json.Marshal(failure(1))
+	want, err := json.Marshal(probetest.Failure(1))
 	require.NoError(t, err)
-	assert.JSONEq(t, string(want), get(t, site, "/api/v1/probes/"+traceID(1)))
+	assert.JSONEq(t, string(want), get(t, site, "/api/v1/probes/"+probetest.TraceID(1)))
 
-	w := send(site, http.MethodGet, "/api/v1/probes/"+traceID(1)+"/scenario")
+	w := send(site, http.MethodGet, "/api/v1/probes/"+probetest.TraceID(1)+"/scenario")
 	assert.Equal(t, "application/json", w.Header().Get("Content-Type"))
 	assert.Equal(t, `attachment; filename="no_tokens-00000000.json"`, w.Header().Get("Content-Disposition"))
 	replay, err := scenario.Parse(w.Body.Bytes())
 	require.NoError(t, err)
-	assert.Equal(t, tokenlessBody, replay.Steps[0].Send)
+	assert.Equal(t, probetest.TokenlessBody, replay.Steps[0].Send)
 }
 
 func TestTurnsDefaultToTheLast(t *testing.T) {
-	h := NewHistory()
-	l := h.Add(Target{Name: "chat"})
-	for i, r := range []probe.Result{success(1), miss(2), failure(3)} {
-		r.TraceID, r.Turn = traceID(1), i+1
+	h := history.New()
+	l := h.Add(history.Target{Name: "chat"})
+	for i, r := range []probe.Result{probetest.Success(1), probetest.Miss(2), probetest.Failure(3)} {
+		r.TraceID, r.Turn = probetest.TraceID(1), i+1
 		l.Record(r)
 	}
-	site, path := newSite(t, Options{History: h}), "/probes/"+traceID(1)
+	site, path := newSite(t, Options{History: h}), "/probes/"+probetest.TraceID(1)
 
 	for query, want := range map[string]int{"": 3, "?turn=1": 1, "?turn=2": 2} {
 		assert.Equal(t, want, getJSON[probe.Result](t, site, "/api/v1"+path+query).Turn)

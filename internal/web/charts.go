@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
+
+	"github.com/llmcanary/llmcanary/internal/history"
 )
 
 // Charts are drawn chartWidth units wide, and stretched to fit by the browser.
@@ -20,7 +22,7 @@ type timelineRow struct {
 	Bar, Ticks        string // SVG paths
 }
 
-func newTimeline(k *kept) timeline {
+func newTimeline(k *history.Entry) timeline {
 	t := timeline{Length: k.Duration}
 	if t.Length <= 0 {
 		return t
@@ -82,7 +84,7 @@ type sparkline struct {
 }
 
 // newSparkline returns nil if there is no TTFT to draw.
-func newSparkline(probes []recentProbe, threshold time.Duration) *sparkline {
+func newSparkline(probes []history.RecentProbe, threshold time.Duration) *sparkline {
 	var s sparkline
 	for _, p := range probes {
 		if p.TTFT != nil {
@@ -105,7 +107,7 @@ func newSparkline(probes []recentProbe, threshold time.Duration) *sparkline {
 		if p.TTFT == nil {
 			continue
 		}
-		x := chartWidth * (float64(stripLength-len(probes)+i) + 0.5) / stripLength
+		x := chartWidth * (float64(history.StripLength-len(probes)+i) + 0.5) / history.StripLength
 		y := 100 - 100*float64(*p.TTFT)/top
 		if i == 0 || probes[i-1].TTFT == nil {
 			fmt.Fprintf(&line, "M%.0f %.0fh0", x, y) // with round caps, a lone point is a dot

@@ -10,69 +10,16 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/llmcanary/llmcanary/probe"
+	"github.com/llmcanary/llmcanary/internal/history"
 )
 
-const tokenlessBody = "data: {\"choices\":[{\"delta\":{\"role\":\"assistant\"}}]}\n\ndata: [DONE]\n\n"
-
-func traceID(n int) string { return fmt.Sprintf("%032x", n) }
-
-// success returns the nth probe of a test: later as n grows, with a trace id of its own.
-func success(n int) probe.Result {
-	r := probe.Result{
-		Target: "chat", Model: "llama", API: "openai-chat", TraceID: traceID(n), Turn: 1,
-		StartedAt: time.Date(2026, 1, 1, 0, 0, n, 0, time.UTC), Outcome: probe.Success, HTTPStatus: 200,
-		Duration: 0.75, TTFT: new(0.1), TTFO: new(0.1), E2EL: new(0.75), TPOT: new(0.01),
-		OutputTokens: new(64), Output: strings.Repeat("1, ", 20), ITL: make([]float64, 63),
-		Phases: probe.Phases{DNS: new(0.001), TCP: new(0.003), Connect: new(0.01), Headers: new(0.02), Tokens: make([]float64, 64)},
-		Request: probe.Request{
-			Method: http.MethodPost, URL: "https://llm.example.com/v1/chat/completions", Body: `{"model":"llama"}`,
-			Headers: http.Header{"Authorization": {"Bearer " + probe.Masked}, "Content-Type": {"application/json"}},
-		},
-		ResponseHeaders: http.Header{"Content-Type": {"text/event-stream"}},
-	}
-	for i := range r.Phases.Tokens {
-		r.Phases.Tokens[i] = 0.1 + 0.01*float64(i)
-	}
-	return r
-}
-
-func miss(n int) probe.Result {
-	r := success(n)
-	r.SLOs = probe.SLO{TTFT: 50 * time.Millisecond, E2EL: time.Second}.Judge(r)
-	return r
-}
-
-func failure(n int) probe.Result {
-	r := success(n)
-	r.Outcome, r.Error = probe.NoTokens, "the stream ended without a token"
-	r.TTFT, r.TTFO, r.E2EL, r.TPOT, r.ITL, r.Phases.Tokens, r.Output = nil, nil, nil, nil, nil, nil, ""
-	r.Body, r.BodyBytes = tokenlessBody, len(tokenlessBody)
-	r.Recording = &probe.Recording{Reads: []probe.Read{{At: 0.5, Data: []byte(tokenlessBody)}}, End: "finish"}
-	return r
-}
-
-// play records a probe or a skip for each letter: success, miss, failure, paused, budget, late.
-func play(l *Log, first int, script string) {
-	for i, letter := range script {
-		if result := map[rune]func(int) probe.Result{'s': success, 'm': miss, 'f': failure}[letter]; result != nil {
-			r := result(first + i)
-			r.Target, r.Address = l.target.Name, l.target.Address
-			l.Record(r)
-		} else {
-			l.Skip(map[rune]string{'p': "paused", 'b': "budget", 'l': "late"}[letter])
-		}
-	}
-}
-
-func addFleet(h *History, n int) []*Log {
-	logs := make([]*Log, n)
+func addFleet(h *history.History, n int) []*history.Log {
+	logs := make([]*history.Log, n)
 	for i := range logs {
-		logs[i] = h.Add(Target{Name: fmt.Sprintf("t%04d", i), Objective: 0.99})
+		logs[i] = h.Add(history.Target{Name: fmt.Sprintf("t%04d", i), Objective: 0.99})
 	}
 	return logs
 }
@@ -80,7 +27,7 @@ func addFleet(h *History, n int) []*Log {
 func newSite(t testing.TB, o Options) http.Handler {
 	t.Helper()
 	if o.History == nil {
-		o.History = NewHistory()
+		o.History = history.New()
 	}
 	if o.Metrics == nil {
 		o.Metrics = answer("the metrics")

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/llmcanary/llmcanary/internal/history"
 	"github.com/llmcanary/llmcanary/probe"
 )
 
@@ -44,7 +45,7 @@ func (l links) Probe(traceID string, turn int, outcome probe.Outcome) string {
 }
 
 // Result links to the page of k.
-func (l links) Result(k *kept) string { return l.Probe(k.TraceID, k.Turn, k.Outcome) }
+func (l links) Result(k *history.Entry) string { return l.Probe(k.TraceID, k.Turn, k.Outcome) }
 
 // With links to this page with one parameter set, or removed if value is empty.
 // It goes back to the first page, since the list may change.

@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+
+	"github.com/llmcanary/llmcanary/internal/history"
 )
 
 type indexPage struct {
@@ -12,17 +14,17 @@ type indexPage struct {
 	Counts       []stateCount
 	Total        int
 	Query, State string
-	Groups       []group
+	Groups       []history.Group
 	Pager        pager
 }
 
 type stateCount struct {
-	State state
+	State history.State
 	Count int
 }
 
 func (s *site) serveIndex(w http.ResponseWriter, r *http.Request) {
-	all := groups(s.History.all())
+	all := history.Groups(s.History.Logs())
 	p := indexPage{Total: len(all), Query: r.URL.Query().Get("q"), State: r.URL.Query().Get("state")}
 	for _, g := range all {
 		if len(p.Counts) == 0 || p.Counts[len(p.Counts)-1].State != g.State {
@@ -41,9 +43,9 @@ func headline(counts []stateCount, total int) string {
 		return "No targets"
 	}
 	switch worst := counts[0]; {
-	case total == 1 && worst.State != budget:
+	case total == 1 && worst.State != history.Budget:
 		return "The target is " + worst.State.String()
-	case worst.State == healthy:
+	case worst.State == history.Healthy:
 		return fmt.Sprintf("All %d targets are healthy", total)
 	case !worst.State.Troubled():
 		return "No failures to report"
@@ -55,11 +57,11 @@ func headline(counts []stateCount, total int) string {
 }
 
 type targetPage struct {
-	Group               group
+	Group               history.Group
 	Address             string // the one replica that is shown, if any
-	Replicas            []status
+	Replicas            []history.Status
 	Pager               pager
-	Failures, Successes []*kept
+	Failures, Successes []*history.Entry
 }
 
 func (s *site) serveTarget(w http.ResponseWriter, r *http.Request, name string) {
@@ -71,12 +73,12 @@ func (s *site) serveTarget(w http.ResponseWriter, r *http.Request, name string) 
 	p := targetPage{Group: g}
 	replicas, address := g.Replicas, strings.TrimSpace(r.URL.Query().Get("address"))
 	// A replica that has gone since the link was made leaves the others on show.
-	if i := slices.IndexFunc(replicas, func(s status) bool { return s.Address == address }); i >= 0 && address != "" {
+	if i := slices.IndexFunc(replicas, func(s history.Status) bool { return s.Address == address }); i >= 0 && address != "" {
 		p.Address, replicas = address, replicas[i:i+1]
 	}
 	p.Replicas, p.Pager = paginate(s.links(r), replicas)
-	failures, successes := keptResults(replicas)
-	p.Failures = failures[:min(len(failures), stripLength)]
-	p.Successes = successes[:min(len(successes), 2*stripLength)]
+	failures, successes := history.Results(replicas)
+	p.Failures = failures[:min(len(failures), history.StripLength)]
+	p.Successes = successes[:min(len(successes), 2*history.StripLength)]
 	s.render(w, r, http.StatusOK, "target.html", g.Name+": "+g.State.String(), p)
 }

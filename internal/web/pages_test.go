@@ -4,21 +4,24 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/llmcanary/llmcanary/internal/history"
+	"github.com/llmcanary/llmcanary/internal/probetest"
 	"github.com/llmcanary/llmcanary/probe"
 )
 
 func TestIndexShowsTheWorstFirstAndWhy(t *testing.T) {
-	h := NewHistory()
+	h := history.New()
 	for i, script := range []string{"s", "p", "sb", "", "m", "fs", "sff"} {
-		play(h.Add(Target{Name: "target-" + script}), 10*i, script)
+		probetest.Play(h.Add(history.Target{Name: "target-" + script}), 10*i, script)
 	}
 	for i, script := range []string{"s", "f", "s"} {
-		play(h.Add(Target{Name: "pods", Address: "10.0.0." + "123"[i:i+1]}), 100+i, script)
+		probetest.Play(h.Add(history.Target{Name: "pods", Address: "10.0.0." + "123"[i:i+1]}), 100+i, script)
 	}
 	h.SetNotices([]string{"Reload failed:\na.yaml:3: unknown key"})
 	page := get(t, newSite(t, Options{History: h}), "/")
@@ -35,24 +38,24 @@ func TestIndexShowsTheWorstFirstAndWhy(t *testing.T) {
 		_, text, found = strings.Cut(text, want)
 		require.True(t, found, "%q is missing or out of order in: %s", want, visibleText(page))
 	}
-	assert.Contains(t, page, `<a class="evidence" href="./probes/`+traceID(62)+`">`)
+	assert.Contains(t, page, `<a class="evidence" href="./probes/`+probetest.TraceID(62)+`">`)
 	assert.NotContains(t, page, "10.0.0.1")
 }
 
 func TestIndexShowsTheLatestWarnings(t *testing.T) {
-	h, r := NewHistory(), success(1)
+	h, r := history.New(), probetest.Success(1)
 	r.Warnings = []probe.Warning{probe.Buffered}
-	h.Add(Target{Name: "chat"}).Record(r)
+	h.Add(history.Target{Name: "chat"}).Record(r)
 	assert.Regexp(t, "healthy chat .* buffered", visibleText(get(t, newSite(t, Options{History: h}), "/")))
 }
 
 func TestHeadline(t *testing.T) {
 	for want, counts := range map[string][]stateCount{
 		"No targets":                 nil,
-		"The target is failing":      {{failing, 1}},
-		"All 3 targets are healthy":  {{healthy, 3}},
-		"No failures to report":      {{paused, 1}, {healthy, 2}},
-		"2 of 5 targets are failing": {{failing, 2}, {slow, 3}},
+		"The target is failing":      {{history.Failing, 1}},
+		"All 3 targets are healthy":  {{history.Healthy, 3}},
+		"No failures to report":      {{history.Paused, 1}, {history.Healthy, 2}},
+		"2 of 5 targets are failing": {{history.Failing, 2}, {history.Slow, 3}},
 	} {
 		total := 0
 		for _, c := range counts {
@@ -63,9 +66,9 @@ func TestHeadline(t *testing.T) {
 }
 
 func TestIndexPagesAndFilters(t *testing.T) {
-	h := NewHistory()
-	play(addFleet(h, 5000)[4321], 1, "f")
-	h.Add(Target{Name: "z", Model: "Llama", Labels: map[string]string{"region": "eu"}})
+	h := history.New()
+	probetest.Play(addFleet(h, 5000)[4321], 1, "f")
+	h.Add(history.Target{Name: "z", Model: "Llama", Labels: map[string]string{"region": "eu"}})
 	site := newSite(t, Options{History: h})
 	for query, want := range map[string]struct {
 		first string
@@ -88,9 +91,9 @@ func TestIndexPagesAndFilters(t *testing.T) {
 }
 
 func TestTargetPage(t *testing.T) {
-	h := NewHistory()
-	play(h.Add(Target{Name: "pods", Address: "10.0.0.1"}), 1, "sl")
-	play(h.Add(Target{Name: "pods", Address: "10.0.0.2"}), 3, "f")
+	h := history.New()
+	probetest.Play(h.Add(history.Target{Name: "pods", Address: "10.0.0.1"}), 1, "sl")
+	probetest.Play(h.Add(history.Target{Name: "pods", Address: "10.0.0.2"}), 3, "f")
 	site := newSite(t, Options{History: h})
 
 	assert.Regexp(t, `failing 10.0.0.2 .* healthy 10.0.0.1 Skipped: 1 late .* Recent failures .* no_tokens 10.0.0.2 .* Recent successes .* 10.0.0.1 TTFT 100 ms`,
@@ -100,66 +103,66 @@ func TestTargetPage(t *testing.T) {
 }
 
 func TestProbePage(t *testing.T) {
-	h := NewHistory()
-	play(h.Add(Target{Name: "chat"}), 10, "fm")
+	h := history.New()
+	probetest.Play(h.Add(history.Target{Name: "chat"}), 10, "fm")
 	site := newSite(t, Options{History: h, TraceURL: "https://traces.example.com/t/{trace_id}?a=b"})
 
-	failed := get(t, site, "/probes/"+strings.ToUpper(traceID(10)))
-	assert.Contains(t, hrefs(failed), "https://traces.example.com/t/"+traceID(10)+"?a=b")
+	failed := get(t, site, "/probes/"+strings.ToUpper(probetest.TraceID(10)))
+	assert.Contains(t, hrefs(failed), "https://traces.example.com/t/"+probetest.TraceID(10)+"?a=b")
 	for _, want := range []string{
-		"the stream ended without a token", explain(probe.NoTokens), strings.Join(strings.Fields(tokenlessBody), " "),
+		"the stream ended without a token", explain(probe.NoTokens), strings.Join(strings.Fields(probetest.TokenlessBody), " "),
 		"TTFT to first token not observed", "API_KEY=", "curl -N", "Content-Type: text/event-stream", "Download replay",
 	} {
 		assert.Contains(t, visibleText(failed), want)
 	}
 
-	missed := get(t, site, "/probes/"+traceID(11))
+	missed := get(t, site, "/probes/"+probetest.TraceID(11))
 	assert.Regexp(t, `DNS 1.0 ms Connect 2.0 ms TLS 7.0 ms Headers 10 ms First token 80 ms Tokens × 64 630 ms End 20 ms .* 100 ms 50 ms SLO missed .* 750 ms 1.00 s SLO met`, visibleText(missed))
 	assert.Equal(t, 64, strings.Count(missed, " 0v10"), "a tick for every token")
 	assert.NotContains(t, missed, "Download replay")
 }
 
 func TestAProbeThatWasNeverSentHasAPage(t *testing.T) {
-	h := NewHistory()
-	h.Add(Target{Name: "chat"}).Record(probe.Result{Target: "chat", TraceID: traceID(1), Turn: 1, Outcome: probe.CredentialsFailed})
-	text := visibleText(get(t, newSite(t, Options{History: h}), "/probes/"+traceID(1)))
+	h := history.New()
+	h.Add(history.Target{Name: "chat"}).Record(probe.Result{Target: "chat", TraceID: probetest.TraceID(1), Turn: 1, Outcome: probe.CredentialsFailed})
+	text := visibleText(get(t, newSite(t, Options{History: h}), "/probes/"+probetest.TraceID(1)))
 	assert.Contains(t, text, explain(probe.CredentialsFailed))
 	assert.NotRegexp(t, "Raw body|curl|Replay|Timeline", text)
 }
 
 func TestWhatWasShedIsSaid(t *testing.T) {
-	h, r := NewHistory(), failure(1)
+	h, r := history.New(), probetest.Failure(1)
 	r.Request.Body = strings.Repeat("padding ", 7000)
-	r.ResponseHeaders.Set("X-Large", strings.Repeat("x", failureBytes))
-	addFleet(h, fleetSize)[0].Record(r)
+	r.ResponseHeaders.Set("X-Large", strings.Repeat("x", 40<<10))
+	addFleet(h, 1000)[0].Record(r)
 	site := newSite(t, Options{History: h})
 
-	text := visibleText(get(t, site, "/probes/"+traceID(1)))
+	text := visibleText(get(t, site, "/probes/"+probetest.TraceID(1)))
 	assert.Contains(t, text, "Left out to fit the history: request_body, response_headers")
 	assert.Contains(t, text, "Content-Type: text/event-stream", "a replay needs it")
 	assert.NotContains(t, text, "curl -N", "it would send another request")
-	assert.Equal(t, "request_body, response_headers", send(site, http.MethodGet, "/api/v1/probes/"+traceID(1)).Header().Get("Llmcanary-Omitted"))
+	assert.Equal(t, "request_body, response_headers", send(site, http.MethodGet, "/api/v1/probes/"+probetest.TraceID(1)).Header().Get("Llmcanary-Omitted"))
 }
 
 func TestACutRequestIsSaid(t *testing.T) {
-	h, r := NewHistory(), failure(1)
+	h, r := history.New(), probetest.Failure(1)
 	r.Request.Body = strings.Repeat("x", wholeRequestBytes+1)
-	h.Add(Target{Name: "chat"}).Record(r)
-	assert.Contains(t, get(t, newSite(t, Options{History: h}), "/probes/"+traceID(1)), "lacks its middle")
+	h.Add(history.Target{Name: "chat"}).Record(r)
+	assert.Contains(t, get(t, newSite(t, Options{History: h}), "/probes/"+probetest.TraceID(1)), "lacks its middle")
 }
 
 func TestHostileTextStaysText(t *testing.T) {
 	const evil = "\"'></pre></title><script>alert(1)</script>\x1b[2J\u202e\x00\r"
-	h, r := NewHistory(), failure(1)
+	h, r := history.New(), probetest.Failure(1)
 	r.Target, r.Address, r.Model, r.Error, r.ErrorCode, r.Body, r.Output = evil, evil, evil, evil, evil, evil, evil
 	r.RequestID, r.FinishReason, r.ResponseModel = evil, evil, evil
 	r.Request = probe.Request{Method: evil, URL: evil, Headers: http.Header{evil: {evil}}, Body: evil}
 	r.ResponseHeaders = r.Request.Headers
-	h.Add(Target{Name: evil, Address: evil, Model: evil, URL: evil, Labels: map[string]string{evil: evil}}).Record(r)
+	h.Add(history.Target{Name: evil, Address: evil, Model: evil, URL: evil, Labels: map[string]string{evil: evil}}).Record(r)
 	h.SetNotices([]string{evil})
 	site := newSite(t, Options{History: h})
 
-	for _, path := range []string{"/", "/?q=%22%3E%3Cscript%3E", links{Root: "/"}.Target(evil), "/probes/" + traceID(1), "/targets/%3Cscript%3E"} {
+	for _, path := range []string{"/", "/?q=%22%3E%3Cscript%3E", links{Root: "/"}.Target(evil), "/probes/" + probetest.TraceID(1), "/targets/%3Cscript%3E"} {
 		page := send(site, http.MethodGet, path).Body.String()
 		assert.NotContains(t, page, "<script", path)
 		assert.False(t, strings.ContainsAny(page, "\x1b\u202e\x00\r"), path)
@@ -174,20 +177,43 @@ func TestEveryOutcomeIsExplained(t *testing.T) {
 }
 
 func TestSparklineBreaksAtAFailure(t *testing.T) {
-	l := NewHistory().Add(Target{Name: "chat"})
-	play(l, 1, "f")
-	assert.Nil(t, newSparkline(l.status().Recent(), 0))
-	play(l, 2, "ssfs")
-	assert.Equal(t, "M942 20h0L958 20M992 20h0", newSparkline(l.status().Recent(), 0).Line)
+	l := history.New().Add(history.Target{Name: "chat"})
+	probetest.Play(l, 1, "f")
+	assert.Nil(t, newSparkline(l.Status().Recent(), 0))
+	probetest.Play(l, 2, "ssfs")
+	assert.Equal(t, "M942 20h0L958 20M992 20h0", newSparkline(l.Status().Recent(), 0).Line)
 }
 
 func BenchmarkIndexOf5000(b *testing.B) {
-	h := NewHistory()
+	h := history.New()
 	for _, l := range addFleet(h, 5000) {
-		play(l, 1, strings.Repeat("s", stripLength))
+		probetest.Play(l, 1, strings.Repeat("s", history.StripLength))
 	}
 	site := newSite(b, Options{History: h})
 	for b.Loop() {
 		b.ReportMetric(float64(len(get(b, site, "/")))/1024, "KiB/page")
 	}
+}
+
+func TestPagesCanBeReadWhileTargetsChange(t *testing.T) {
+	h := history.New()
+	site := newSite(t, Options{History: h})
+	var writers sync.WaitGroup
+	for i := range 3 {
+		writers.Go(func() {
+			for range 10 {
+				l := h.Add(history.Target{Name: "chat"})
+				probetest.Play(l, i*100, "sfmpbl")
+				l.Record(probetest.Flood(i, 4096))
+				h.SetNotices([]string{"notice"})
+				l.Remove()
+			}
+		})
+	}
+	for range 10 {
+		for _, path := range []string{"/", "/targets/chat", "/probes/" + probetest.TraceID(1), "/api/v1/targets/chat"} {
+			assert.Contains(t, []int{200, 404}, send(site, http.MethodGet, path).Code)
+		}
+	}
+	writers.Wait()
 }

@@ -35,7 +35,7 @@ func loadPages() (*pages, error) {
 	css := strings.ReplaceAll(string(style), "\r", "")
 	templates, err := template.New("").Funcs(template.FuncMap{
 		"ago": ago, "utc": utc, "seconds": seconds, "percent": percent, "excerpt": excerpt,
-		"text": termtext.Block, "explain": explain, "headerLines": headerLines, "missed": missedSLOs,
+		"text": termtext.Block, "explain": explain, "headerLines": headerLines, "missed": missedSLOs, "omitted": omitted,
 		"sparkline": newSparkline, "in": func(l links, v any) scoped { return scoped{l, v} },
 	}).ParseFS(assets, "templates/*.html")
 	if err != nil {
@@ -71,7 +71,7 @@ const liveSeconds = 10
 
 func (s *site) render(w http.ResponseWriter, r *http.Request, status int, name, title string, data any) {
 	p := page{
-		scoped: scoped{s.links(r), data}, Title: title, Style: s.pages.style, Notices: s.History.currentNotices(),
+		scoped: scoped{s.links(r), data}, Title: title, Style: s.pages.style, Notices: s.History.Notices(),
 		Live: r.URL.Query().Has("live"), Now: time.Now(), Version: version.Version,
 	}
 	var html strings.Builder

@@ -8,12 +8,13 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/llmcanary/llmcanary/internal/history"
 	"github.com/llmcanary/llmcanary/probe"
 )
 
 type resultPage struct {
-	Result       *kept
-	Turns        []*kept
+	Result       *history.Entry
+	Turns        []*history.Entry
 	Figures      []figure
 	Timeline     timeline
 	Curl         curl
@@ -31,7 +32,7 @@ func (s *site) serveResult(w http.ResponseWriter, r *http.Request, traceID strin
 		Result: k, Turns: turns, Figures: figures(k), Timeline: newTimeline(k),
 		TraceURL: strings.ReplaceAll(s.TraceURL, traceIDPlaceholder, url.QueryEscape(k.TraceID)),
 	}
-	if k.Request.URL != "" && !slices.Contains(k.shed, shedRequestBody) {
+	if k.Request.URL != "" && !slices.Contains(k.Omitted, history.OmittedRequestBody) {
 		p.Curl = newCurl(k.Request, k.Address)
 	}
 	if k.Recording != nil {
@@ -47,7 +48,7 @@ type figure struct {
 	SLO           *probe.SLOVerdict
 }
 
-func figures(k *kept) []figure {
+func figures(k *history.Entry) []figure {
 	all := []figure{
 		{Name: "TTFT", Meaning: "to first token", Value: k.TTFT},
 		{Name: "TTFO", Meaning: "to first output", Value: k.TTFO},
@@ -65,7 +66,7 @@ func figures(k *kept) []figure {
 }
 
 // missedSLOs says by how much a success was too slow.
-func missedSLOs(k *kept) string {
+func missedSLOs(k *history.Entry) string {
 	var misses []string
 	for _, f := range figures(k) {
 		if f.SLO != nil && !f.SLO.Good && f.Value != nil {
@@ -74,6 +75,9 @@ func missedSLOs(k *kept) string {
 	}
 	return strings.Join(misses, ", ")
 }
+
+// omitted lists what was left out to fit the history.
+func omitted(k *history.Entry) string { return strings.Join(k.Omitted, ", ") }
 
 type detail struct{ Name, Value string }
 

@@ -10,11 +10,14 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/llmcanary/llmcanary/internal/history"
+	"github.com/llmcanary/llmcanary/internal/probetest"
 )
 
 func TestRoutes(t *testing.T) {
-	h := NewHistory()
-	play(h.Add(Target{Name: "chat"}), 1, "fs")
+	h := history.New()
+	probetest.Play(h.Add(history.Target{Name: "chat"}), 1, "fs")
 	only := Options{MetricsOnly: true, Probe: answer("probed")}
 	behind := Options{ExternalURL: "https://ops.example.com/a/b/"}
 	for _, c := range []struct {
@@ -39,11 +42,11 @@ func TestRoutes(t *testing.T) {
 		{Options{}, "GET /targets/", 400, "Name a target"},
 		{Options{}, "GET /targets/gone", 404, "another shard"},
 		{Options{}, "GET /probes/abc", 404, "history is bounded"},
-		{Options{}, "GET /probes/" + traceID(1) + "?turn=2", 404, "Turn 2"},
-		{Options{}, "GET /probes/" + traceID(1) + "?turn=x", 400, "whole number"},
+		{Options{}, "GET /probes/" + probetest.TraceID(1) + "?turn=2", 404, "Turn 2"},
+		{Options{}, "GET /probes/" + probetest.TraceID(1) + "?turn=x", 400, "whole number"},
 		{Options{}, "GET /api/v1/probes/abc", 404, `"error": "No probe`},
 		{Options{}, "GET /api/v1/probes/abc/scenario", 404, "history is bounded"},
-		{Options{}, "GET /api/v1/probes/" + traceID(2) + "/scenario", 404, "nothing to replay"},
+		{Options{}, "GET /api/v1/probes/" + probetest.TraceID(2) + "/scenario", 404, "nothing to replay"},
 		{Options{}, "GET /api/v2/targets", 404, `"error"`},
 
 		{only, "GET /metrics", 200, "the metrics"},
@@ -51,8 +54,8 @@ func TestRoutes(t *testing.T) {
 		{only, "GET /-/ready", 200, "ready"},
 		{only, "GET /", 404, "--web.metrics-only"},
 		{only, "GET /targets/chat", 404, "--web.metrics-only"},
-		{only, "GET /probes/" + traceID(1), 404, "--web.metrics-only"},
-		{only, "GET /api/v1/probes/" + traceID(1), 404, "--web.metrics-only"},
+		{only, "GET /probes/" + probetest.TraceID(1), 404, "--web.metrics-only"},
+		{only, "GET /api/v1/probes/" + probetest.TraceID(1), 404, "--web.metrics-only"},
 
 		{behind, "GET /a/b/metrics", 200, "the metrics"},
 		{behind, "GET /metrics", 404, "under /a/b/"},
@@ -83,7 +86,7 @@ func TestBadFlags(t *testing.T) {
 		"--web.trace-url":    {{TraceURL: "http://h/trace/"}, {TraceURL: "javascript:{trace_id}"}},
 	} {
 		for _, o := range all {
-			o.History, o.Metrics = NewHistory(), answer("")
+			o.History, o.Metrics = history.New(), answer("")
 			_, err := New(o)
 			assert.ErrorContains(t, err, flag, "%+v", o)
 		}
@@ -106,14 +109,14 @@ func oddNames() []string {
 }
 
 func TestAnyNameHasAPage(t *testing.T) {
-	h := NewHistory()
+	h := history.New()
 	site := newSite(t, Options{History: h})
 	for i, name := range oddNames() {
-		play(h.Add(Target{Name: name}), i, "f")
+		probetest.Play(h.Add(history.Target{Name: name}), i, "f")
 		for _, form := range []string{url.PathEscape(name), (&url.URL{Path: "/" + name}).EscapedPath()[1:], "?name=" + url.QueryEscape(name)} {
-			assert.Contains(t, get(t, site, "/api/v1/targets/"+form), traceID(i))
+			assert.Contains(t, get(t, site, "/api/v1/targets/"+form), probetest.TraceID(i))
 			page := get(t, site, "/targets/"+form)
-			assert.Contains(t, page, traceID(i))
+			assert.Contains(t, page, probetest.TraceID(i))
 			icon, err := httptest.NewRequest(http.MethodGet, "/targets/"+form, nil).URL.Parse(hrefs(page)[0])
 			require.NoError(t, err)
 			assert.Equal(t, "/favicon.svg", icon.Path, "from %s", form)
@@ -123,12 +126,12 @@ func TestAnyNameHasAPage(t *testing.T) {
 
 // The crawl covers marks whose results are gone: the fleet is large enough for that.
 func TestNoLinkIsDead(t *testing.T) {
-	h := NewHistory()
-	others := addFleet(h, fleetSize)
+	h := history.New()
+	others := addFleet(h, 1000)
 	for i, name := range oddNames() {
-		play(h.Add(Target{Name: name}), 100*i, "sssssmf")
+		probetest.Play(h.Add(history.Target{Name: name}), 100*i, "sssssmf")
 	}
-	play(h.Add(Target{Name: "pods", Address: "::1"}), 5000, "f")
+	probetest.Play(h.Add(history.Target{Name: "pods", Address: "::1"}), 5000, "f")
 	for _, l := range others {
 		l.Remove()
 	}
@@ -154,9 +157,9 @@ func TestNoLinkIsDead(t *testing.T) {
 					}
 				}
 			}
-			assert.Contains(t, seen, c.start+"api/v1/probes/"+traceID(6)+"/scenario?turn=1")
+			assert.Contains(t, seen, c.start+"api/v1/probes/"+probetest.TraceID(6)+"/scenario?turn=1")
 			assert.Contains(t, seen, c.start+"targets/?name=..")
-			assert.Empty(t, h.turns(traceID(0)))
+			assert.Empty(t, h.Turns(probetest.TraceID(0)))
 		})
 	}
 }

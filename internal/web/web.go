@@ -1,5 +1,5 @@
 // Package web serves llmcanary's port: metrics, health, the status pages and
-// their JSON API. It also keeps the bounded history of probes that they show.
+// their JSON API.
 package web
 
 import (
@@ -11,11 +11,13 @@ import (
 	"net/url"
 	"path"
 	"strings"
+
+	"github.com/llmcanary/llmcanary/internal/history"
 )
 
 // Options configures the handler. Only History and Metrics are required.
 type Options struct {
-	History *History
+	History *history.History
 	Metrics http.Handler
 	Probe   http.Handler // serves /probe; nil: off
 	Reload  func() error // nil: /-/reload is refused

@@ -1,4 +1,4 @@
-package fleet
+package sink
 
 import (
 	"log/slog"
@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/llmcanary/llmcanary/internal/config"
+	"github.com/llmcanary/llmcanary/internal/fleet"
+	"github.com/llmcanary/llmcanary/internal/target"
 	"github.com/llmcanary/llmcanary/probe"
 )
 
@@ -16,27 +18,47 @@ const (
 	excerptBytes  = 400
 )
 
-// failureLog writes a line for each failed probe of a target, but only a reminder
-// now and then while it keeps failing in the same way.
-type failureLog struct {
-	mu      sync.Mutex
-	streaks map[probe.Outcome]*streak // since the last success
+// Log writes a line for each failed probe of a target, but only a reminder now
+// and then while it keeps failing in the same way.
+func Log(logger *slog.Logger) fleet.Sink {
+	return func(t config.Target, _ string) (fleet.Recorder, error) {
+		return &failureLog{logger: logger, turns: len(t.Turns)}, nil
+	}
 }
 
-type streak struct {
+type failureLog struct {
+	logger *slog.Logger
+	turns  int
+
+	mu        sync.Mutex
+	byOutcome map[probe.Outcome]*repeats // since the last success
+}
+
+type repeats struct {
 	failures, unlogged int
 	logged             time.Time
 }
 
-func (l *failureLog) failed(logger *slog.Logger, r probe.Result) {
-	l.mu.Lock()
-	if l.streaks == nil {
-		l.streaks = map[probe.Outcome]*streak{}
+func (l *failureLog) Record(r probe.Result) {
+	if r.Failed() {
+		l.failed(r)
+	} else if r.Turn >= l.turns {
+		l.succeeded(r)
 	}
-	s := l.streaks[r.Outcome]
+}
+
+func (*failureLog) Skip(target.SkipReason, int) {}
+func (*failureLog) Remove()                     {}
+
+func (l *failureLog) failed(r probe.Result) {
+	l.mu.Lock()
+	if l.byOutcome == nil {
+		l.byOutcome = map[probe.Outcome]*repeats{}
+	}
+	s := l.byOutcome[r.Outcome]
 	if s == nil {
-		s = &streak{}
-		l.streaks[r.Outcome] = s
+		s = &repeats{}
+		l.byOutcome[r.Outcome] = s
 	}
 	s.failures++
 	if s.failures > loggedInARow && time.Since(s.logged) < reminderAfter {
@@ -50,19 +72,19 @@ func (l *failureLog) failed(logger *slog.Logger, r probe.Result) {
 	}
 	s.logged, s.unlogged = time.Now(), 0
 	l.mu.Unlock()
-	logger.Warn("probe failed", append(Describe(r), extra...)...)
+	l.logger.Warn("probe failed", append(Describe(r), extra...)...)
 }
 
-func (l *failureLog) succeeded(logger *slog.Logger, t config.Target) {
+func (l *failureLog) succeeded(r probe.Result) {
 	l.mu.Lock()
 	failures := 0
-	for _, s := range l.streaks {
+	for _, s := range l.byOutcome {
 		failures += s.failures
 	}
-	l.streaks = nil
+	l.byOutcome = nil
 	l.mu.Unlock()
 	if failures >= loggedInARow {
-		logger.Info("target recovered", append(identify(t.Name, t.Address), slog.Int("failures", failures))...)
+		l.logger.Info("target recovered", append(identify(r.Target, r.Address), slog.Int("failures", failures))...)
 	}
 }
 

@@ -1,10 +1,11 @@
-package web
+package history
 
 import (
 	"slices"
 	"sync"
 	"time"
 
+	"github.com/llmcanary/llmcanary/internal/target"
 	"github.com/llmcanary/llmcanary/probe"
 )
 
@@ -15,37 +16,32 @@ const (
 	successBytes = 10 << 10 // and as much again for those that missed an SLO
 	fleetSize    = 1000
 	maxScale     = 64
-
-	stripLength = 60
 )
 
-// The reasons for a skip that mean a target is resting on purpose.
-const (
-	reasonPaused = "paused"
-	reasonBudget = "budget"
-)
+// StripLength is how many recent probes a target's state is judged by.
+const StripLength = 60
 
 // Log is the history of one target, or of one replica. It is safe for concurrent use.
 type Log struct {
 	history *History
 	target  Target
 
-	mu    sync.Mutex // protects the fields below
-	seq   uint32     // numbers the results, to pair marks with what is kept
-	marks []mark     // by start, oldest first
+	mu      sync.Mutex // protects the fields below
+	seq     uint32     // numbers the results, to pair samples with what is kept
+	samples []sample   // by start, oldest first
 
 	// Each kind has its own room, so a flood of one cannot push out another.
-	failed, slow, good shelf
+	failed, slow, good boundedResults
 
 	decided int64  // the start of the newest result that counted for the streak
 	streak  int    // consecutive failures
 	onset   uint32 // the first failure of the latest outage
-	resting string
-	skipped map[string]int
+	resting target.SkipReason
+	skipped map[target.SkipReason]int
 }
 
-// mark is the little that the strip and the sparkline need of a Result.
-type mark struct {
+// sample is the little that the strip and the sparkline need of a Result.
+type sample struct {
 	outcome probe.Outcome
 	started int64 // Unix nanoseconds
 	seq     uint32
@@ -54,12 +50,15 @@ type mark struct {
 	good    bool
 }
 
-func (m mark) failed() bool { return m.outcome != probe.Success }
+func (m sample) failed() bool { return m.outcome != probe.Success }
+
+// ID identifies the log's target.
+func (l *Log) ID() target.ID { return target.ID{Name: l.target.Name, Address: l.target.Address} }
 
 // Record adds a result. It shares r's slices and maps, and changes none of them.
 func (l *Log) Record(r probe.Result) {
 	scale := min(max(fleetSize/max(int(l.history.size.Load()), 1), 1), maxScale)
-	m := mark{outcome: r.Outcome, started: r.StartedAt.UnixNano(), good: r.Good()}
+	m := sample{outcome: r.Outcome, started: r.StartedAt.UnixNano(), good: r.Good()}
 	if !r.Failed() && r.TTFT != nil {
 		m.ttft, m.hasTTFT = float32(*r.TTFT), true
 	}
@@ -69,7 +68,7 @@ func (l *Log) Record(r probe.Result) {
 	l.seq++
 	m.seq = l.seq
 	l.resting = ""
-	l.addMark(m)
+	l.addSample(m)
 	// Only the last turn of a conversation ends a run of failures, and an
 	// older probe that finishes late has no say.
 	if (m.failed() || r.Turn >= l.target.Turns) && (l.decided == 0 || m.started >= l.decided) {
@@ -79,30 +78,30 @@ func (l *Log) Record(r probe.Result) {
 	switch {
 	case m.failed():
 		// Half the room at most, so the onset of an outage fits beside its latest failure.
-		l.failed.add(keep(r, m.seq, scale*failureBytes/2), scale*failureBytes, l.onset)
+		l.failed.add(newEntry(r, m.seq, scale*failureBytes/2), scale*failureBytes, l.onset)
 	case m.good:
-		l.good.add(keep(r, m.seq, scale*successBytes), scale*successBytes, 0)
+		l.good.add(newEntry(r, m.seq, scale*successBytes), scale*successBytes, 0)
 	default:
-		l.slow.add(keep(r, m.seq, scale*successBytes), scale*successBytes, 0)
+		l.slow.add(newEntry(r, m.seq, scale*successBytes), scale*successBytes, 0)
 	}
 }
 
-// addMark keeps the strip in order of start, whatever the order of finishing.
-func (l *Log) addMark(m mark) {
-	if l.marks == nil {
-		l.marks = make([]mark, 0, stripLength+1)
+// addSample keeps the strip in order of start, whatever the order of finishing.
+func (l *Log) addSample(m sample) {
+	if l.samples == nil {
+		l.samples = make([]sample, 0, StripLength+1)
 	}
-	i := len(l.marks)
-	for i > 0 && l.marks[i-1].started > m.started {
+	i := len(l.samples)
+	for i > 0 && l.samples[i-1].started > m.started {
 		i--
 	}
-	l.marks = slices.Insert(l.marks, i, m)
-	if len(l.marks) > stripLength {
-		l.marks = slices.Delete(l.marks, 0, 1)
+	l.samples = slices.Insert(l.samples, i, m)
+	if len(l.samples) > StripLength {
+		l.samples = slices.Delete(l.samples, 0, 1)
 	}
 }
 
-func (l *Log) countStreak(m mark) {
+func (l *Log) countStreak(m sample) {
 	if !m.failed() {
 		l.streak = 0
 		return
@@ -113,32 +112,32 @@ func (l *Log) countStreak(m mark) {
 	l.streak++
 }
 
-// Skip counts a probe that was due and not sent: "in_flight", "late", "paused"
-// or "budget". After the last two, the target rests until its next result.
-func (l *Log) Skip(reason string) {
+// Skip counts a probe that was due and not sent. After one that was skipped on
+// purpose, the target rests until its next result.
+func (l *Log) Skip(reason target.SkipReason, _ int) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.skipped == nil {
-		l.skipped = map[string]int{}
+		l.skipped = map[target.SkipReason]int{}
 	}
 	l.skipped[reason]++
 	switch reason {
-	case reasonPaused:
+	case target.Paused:
 		l.resting, l.streak = reason, 0
-	case reasonBudget:
+	case target.OverBudget:
 		l.resting = reason
 	}
 }
 
 // results returns what is kept, in no order.
-func (l *Log) results() []*kept {
+func (l *Log) results() []*Entry {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return slices.Concat(l.failed, l.slow, l.good)
 }
 
-// recentProbe is a mark for display. Without a TraceID, its Result is gone.
-type recentProbe struct {
+// RecentProbe is a sample for display. Without a TraceID, its Result is gone.
+type RecentProbe struct {
 	StartedAt time.Time     `json:"started_at"`
 	Outcome   probe.Outcome `json:"outcome"`
 	Good      bool          `json:"good"`
@@ -148,24 +147,24 @@ type recentProbe struct {
 }
 
 // recent returns the strip up to the result numbered last, oldest first.
-func (l *Log) recent(last uint32) []recentProbe {
-	bySeq := map[uint32]*kept{}
-	for _, k := range l.results() {
-		bySeq[k.seq] = k
+func (l *Log) recent(last uint32) []RecentProbe {
+	bySeq := map[uint32]*Entry{}
+	for _, e := range l.results() {
+		bySeq[e.seq] = e
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	probes := make([]recentProbe, 0, len(l.marks))
-	for _, m := range l.marks {
+	probes := make([]RecentProbe, 0, len(l.samples))
+	for _, m := range l.samples {
 		if m.seq > last {
 			continue
 		}
-		p := recentProbe{StartedAt: time.Unix(0, m.started).UTC(), Outcome: m.outcome, Good: m.good}
+		p := RecentProbe{StartedAt: time.Unix(0, m.started).UTC(), Outcome: m.outcome, Good: m.good}
 		if m.hasTTFT {
 			p.TTFT = &m.ttft
 		}
-		if k := bySeq[m.seq]; k != nil {
-			p.TraceID, p.Turn = k.TraceID, k.Turn
+		if e := bySeq[m.seq]; e != nil {
+			p.TraceID, p.Turn = e.TraceID, e.Turn
 		}
 		probes = append(probes, p)
 	}

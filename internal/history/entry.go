@@ -1,9 +1,8 @@
-package web
+package history
 
 import (
 	"bytes"
 	"net/http"
-	"strings"
 
 	"github.com/llmcanary/llmcanary/probe"
 )
@@ -22,48 +21,48 @@ const recordingHead = 4 << 10
 
 // The parts that a Result can lose to fit, in the order in which they go.
 const (
-	shedRequestBody = "request_body"
-	shedTokenTimes  = "token_times"
-	shedHeaders     = "response_headers"
+	OmittedRequestBody = "request_body"
+	OmittedTokenTimes  = "token_times"
+	OmittedHeaders     = "response_headers"
 )
 
-// kept is a Result in the history. It never changes, so pages read it without a lock.
-type kept struct {
+// Entry is a Result in the history. It never changes, so pages read it without a lock.
+type Entry struct {
 	probe.Result
-	seq  uint32
-	size int
-	shed []string
+	seq     uint32
+	size    int
+	Omitted []string // the parts that were left out to fit
 }
 
-// keep fits r into limit bytes, as far as it can without touching the body,
+// newEntry fits r into limit bytes, as far as it can without touching the body,
 // the output or the error, all of which the prober bounds.
-func keep(r probe.Result, seq uint32, limit int) *kept {
-	k := &kept{Result: r, seq: seq, size: resultSize(&r)}
-	if k.size > limit {
-		k = k.withShorterRecording(k.size - limit)
+func newEntry(r probe.Result, seq uint32, limit int) *Entry {
+	e := &Entry{Result: r, seq: seq, size: resultSize(&r)}
+	if e.size > limit {
+		e = e.withShorterRecording(e.size - limit)
 	}
-	if k.size <= limit {
-		return k
+	if e.size <= limit {
+		return e
 	}
 	// Small parts are spared: losing them would save little.
-	shed := func(part string, size int) bool {
-		if k.size <= limit || size < limit/8 {
+	omit := func(part string, size int) bool {
+		if e.size <= limit || size < limit/8 {
 			return false
 		}
-		k.size -= size
-		k.shed = append(k.shed, part)
+		e.size -= size
+		e.Omitted = append(e.Omitted, part)
 		return true
 	}
-	if shed(shedRequestBody, len(r.Request.Body)) {
-		k.Request.Body = ""
+	if omit(OmittedRequestBody, len(r.Request.Body)) {
+		e.Request.Body = ""
 	}
-	if shed(shedTokenTimes, tokenTimesSize(&r)) {
-		k.ITL, k.Phases.Tokens = nil, nil
+	if omit(OmittedTokenTimes, tokenTimesSize(&r)) {
+		e.ITL, e.Phases.Tokens = nil, nil
 	}
-	if few := replayHeaders(r.ResponseHeaders); shed(shedHeaders, headerSize(r.ResponseHeaders)-headerSize(few)) {
-		k.ResponseHeaders = few
+	if few := replayHeaders(r.ResponseHeaders); omit(OmittedHeaders, headerSize(r.ResponseHeaders)-headerSize(few)) {
+		e.ResponseHeaders = few
 	}
-	return k
+	return e
 }
 
 // replayHeaders returns the headers without which a replay could end differently.
@@ -77,15 +76,15 @@ func replayHeaders(h http.Header) http.Header {
 	return few
 }
 
-// withShorterRecording returns k with up to excess bytes cut off its recording.
-func (k *kept) withShorterRecording(excess int) *kept {
-	before := recordingSize(k.Recording)
+// withShorterRecording returns e with up to excess bytes cut off its recording.
+func (e *Entry) withShorterRecording(excess int) *Entry {
+	before := recordingSize(e.Recording)
 	if before <= recordingHead {
-		return k
+		return e
 	}
-	head := &probe.Recording{Omitted: k.Recording.Omitted, End: k.Recording.End}
+	head := &probe.Recording{Omitted: e.Recording.Omitted, End: e.Recording.End}
 	room := max(before-excess, recordingHead)
-	for _, read := range k.Recording.Reads {
+	for _, read := range e.Recording.Reads {
 		room -= readOverhead
 		n := min(max(room, 0), len(read.Data))
 		if n > 0 {
@@ -95,7 +94,7 @@ func (k *kept) withShorterRecording(excess int) *kept {
 		room -= n
 		head.Omitted += len(read.Data) - n
 	}
-	shorter := *k
+	shorter := *e
 	shorter.Recording = head
 	shorter.size -= before - recordingSize(head)
 	return &shorter
@@ -135,6 +134,3 @@ func headerSize(h http.Header) (size int) {
 	}
 	return size
 }
-
-// Shed lists what was left out to fit the history, for the API and the page.
-func (k *kept) Shed() string { return strings.Join(k.shed, ", ") }

@@ -1,4 +1,6 @@
-package web
+// Package history keeps the recent probes of every target, within bounds, and
+// judges from them what state each is in.
+package history
 
 import (
 	"cmp"
@@ -8,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/llmcanary/llmcanary/internal/target"
 	"github.com/llmcanary/llmcanary/probe"
 )
 
@@ -28,15 +31,13 @@ type History struct {
 	size atomic.Int64 // len(logs), so that Record takes no shared lock
 
 	mu      sync.Mutex // protects the fields below
-	logs    map[logKey]*Log
+	logs    map[target.ID]*Log
 	notices []string
 }
 
-type logKey struct{ name, address string }
-
-// NewHistory returns an empty History.
-func NewHistory() *History {
-	return &History{logs: map[logKey]*Log{}}
+// New returns an empty History.
+func New() *History {
+	return &History{logs: map[target.ID]*Log{}}
 }
 
 // Add starts an empty Log for t, in place of any with the same name and address.
@@ -44,14 +45,14 @@ func (h *History) Add(t Target) *Log {
 	l := &Log{history: h, target: t}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.logs[logKey{t.Name, t.Address}] = l
+	h.logs[l.ID()] = l
 	h.size.Store(int64(len(h.logs)))
 	return l
 }
 
 // Remove takes the target off the pages. It does nothing if l has been replaced.
 func (l *Log) Remove() {
-	h, key := l.history, logKey{l.target.Name, l.target.Address}
+	h, key := l.history, l.ID()
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.logs[key] == l {
@@ -67,30 +68,32 @@ func (h *History) SetNotices(notices []string) {
 	h.notices = slices.Clone(notices)
 }
 
-func (h *History) currentNotices() []string {
+// Notices returns the banners.
+func (h *History) Notices() []string {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return h.notices
 }
 
-func (h *History) all() []*Log {
+// Logs returns the log of every target, in no order.
+func (h *History) Logs() []*Log {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return slices.Collect(maps.Values(h.logs))
 }
 
-// named returns the replicas of one target.
-func (h *History) named(name string) []*Log {
-	return slices.DeleteFunc(h.all(), func(l *Log) bool { return l.target.Name != name })
+// Named returns the replicas of one target.
+func (h *History) Named(name string) []*Log {
+	return slices.DeleteFunc(h.Logs(), func(l *Log) bool { return l.target.Name != name })
 }
 
-// turns returns the kept results of one trace, in order. It searches rather than
+// Turns returns the kept results of one trace, in order. It searches rather than
 // keep an index, which every Record would have to lock and update.
-func (h *History) turns(traceID string) []*kept {
-	for _, l := range h.all() {
-		turns := slices.DeleteFunc(l.results(), func(k *kept) bool { return k.TraceID != traceID })
+func (h *History) Turns(traceID string) []*Entry {
+	for _, l := range h.Logs() {
+		turns := slices.DeleteFunc(l.results(), func(e *Entry) bool { return e.TraceID != traceID })
 		if len(turns) > 0 {
-			slices.SortFunc(turns, func(a, b *kept) int { return cmp.Compare(a.Turn, b.Turn) })
+			slices.SortFunc(turns, func(a, b *Entry) int { return cmp.Compare(a.Turn, b.Turn) })
 			return turns
 		}
 	}

@@ -1,0 +1,78 @@
+package history
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// Group is the replicas of one target, worst first. Most targets have just one.
+type Group struct {
+	Name     string
+	State    State
+	Replicas []Status
+	Failing  int
+}
+
+// Groups returns the targets that logs belong to, worst first.
+func Groups(logs []*Log) []Group {
+	byName := map[string][]Status{}
+	for _, l := range logs {
+		byName[l.target.Name] = append(byName[l.target.Name], l.Status())
+	}
+	all := make([]Group, 0, len(byName))
+	for _, replicas := range byName {
+		all = append(all, newGroup(replicas))
+	}
+	slices.SortFunc(all, func(a, b Group) int {
+		if c := cmp.Or(cmp.Compare(a.State, b.State), cmp.Compare(b.Replicas[0].Failed, a.Replicas[0].Failed)); c != 0 {
+			return c
+		}
+		return strings.Compare(a.Name, b.Name)
+	})
+	return all
+}
+
+func newGroup(replicas []Status) Group {
+	slices.SortFunc(replicas, func(a, b Status) int {
+		return cmp.Or(cmp.Compare(a.State, b.State), cmp.Compare(b.Failed, a.Failed), strings.Compare(a.Address, b.Address))
+	})
+	g := Group{Name: replicas[0].Name, State: replicas[0].State, Replicas: replicas}
+	for _, r := range replicas {
+		if r.State == Failing {
+			g.Failing++
+		}
+	}
+	if g.Failing > 0 && g.Failing < len(replicas) {
+		g.State = Degraded
+	}
+	return g
+}
+
+// Worst is the replica that stands for the group.
+func (g Group) Worst() Status { return g.Replicas[0] }
+
+// Troubled returns the few replicas that most call for a look.
+func (g Group) Troubled() []Status {
+	worst := slices.Clone(g.Replicas[:min(len(g.Replicas), 3)])
+	return slices.DeleteFunc(worst, func(s Status) bool { return !s.State.Troubled() })
+}
+
+// Results returns the failures and the successes of the replicas, newest first.
+func Results(replicas []Status) (failures, successes []*Entry) {
+	var all []*Entry
+	for _, r := range replicas {
+		all = append(all, r.log.results()...)
+	}
+	slices.SortFunc(all, func(a, b *Entry) int {
+		return cmp.Or(b.StartedAt.Compare(a.StartedAt), cmp.Compare(b.seq, a.seq))
+	})
+	for _, e := range all {
+		if e.Failed() {
+			failures = append(failures, e)
+		} else {
+			successes = append(successes, e)
+		}
+	}
+	return failures, successes
+}

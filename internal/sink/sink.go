@@ -1,0 +1,33 @@
+// Package sink holds the places that the fleet's results go: the metrics, the
+// history and the log.
+package sink
+
+import (
+	"github.com/llmcanary/llmcanary/exporter"
+	"github.com/llmcanary/llmcanary/internal/config"
+	"github.com/llmcanary/llmcanary/internal/fleet"
+	"github.com/llmcanary/llmcanary/internal/history"
+	"github.com/llmcanary/llmcanary/internal/target"
+)
+
+// Metrics turns results into metrics and spans.
+func Metrics(e *exporter.Exporter) fleet.Sink {
+	return func(t config.Target, _ string) (fleet.Recorder, error) {
+		recorder, err := e.Add(t.Series())
+		return metrics{recorder}, err
+	}
+}
+
+type metrics struct{ *exporter.Recorder }
+
+func (m metrics) Skip(reason target.SkipReason, n int) { m.Recorder.Skip(string(reason), n) }
+
+// History keeps results for the pages and the API.
+func History(h *history.History) fleet.Sink {
+	return func(t config.Target, url string) (fleet.Recorder, error) {
+		return h.Add(history.Target{
+			Name: t.Name, Address: t.Address, Model: t.Model, API: t.API, URL: url,
+			Labels: t.Labels, Interval: t.Interval, SLO: t.SLO, Objective: t.Objective, Turns: len(t.Turns),
+		}), nil
+	}
+}
