@@ -1,14 +1,17 @@
 package history
 
-import "slices"
+import (
+	"slices"
+	"time"
+)
 
 // boundedResults holds one kind of result of one target, by start, oldest first.
 type boundedResults []*Entry
 
 // add inserts e and makes the whole fit in room bytes. The tails of the oldest
-// recordings go first, then the oldest results. The pinned one goes last.
+// recordings go first, then the oldest results. The one that started at pinned goes last.
 // The latest result always stays.
-func (s *boundedResults) add(e *Entry, room int, pinned uint32) {
+func (s *boundedResults) add(e *Entry, room int, pinned time.Time) {
 	i := len(*s)
 	for i > 0 && (*s)[i-1].StartedAt.After(e.StartedAt) {
 		i--
@@ -27,7 +30,7 @@ func (s *boundedResults) add(e *Entry, room int, pinned uint32) {
 	}
 	for len(results) > StripLength || excess > 0 && len(results) > 1 {
 		oldest := 0
-		if results[0].seq == pinned && len(results) > 2 {
+		if results[0].StartedAt.Equal(pinned) && len(results) > 2 {
 			oldest = 1
 		}
 		excess -= results[oldest].size

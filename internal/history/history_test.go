@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/llmcanary/llmcanary/internal/probetest"
+	"github.com/llmcanary/llmcanary/internal/target"
 	"github.com/llmcanary/llmcanary/probe"
 )
 
@@ -147,6 +148,21 @@ func TestALateResultDoesNotDecideTheState(t *testing.T) {
 	assert.Zero(t, s.Streak)
 	assert.Equal(t, probetest.TraceID(1), s.LastFailed.TraceID)
 	assert.Equal(t, probe.NoTokens, l.Status().Recent()[0].Outcome)
+}
+
+func TestFailuresThatFinishOutOfOrderAllCount(t *testing.T) {
+	l := New().Add(Target{Name: "chat"})
+	for _, n := range []int{3, 1, 4, 2} {
+		l.Record(probetest.Failure(n))
+	}
+	assert.Equal(t, 4, l.Status().Streak)
+	assert.Equal(t, probetest.Failure(1).StartedAt, l.Status().Since)
+}
+
+func TestTenSkipsShowAsTen(t *testing.T) {
+	l := New().Add(Target{Name: "chat"})
+	l.Skip(target.Late, 10)
+	assert.Equal(t, map[target.SkipReason]int{target.Late: 10}, l.Status().Skipped)
 }
 
 func TestOnlyAWholeConversationEndsAnOutage(t *testing.T) {

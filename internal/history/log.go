@@ -33,9 +33,8 @@ type Log struct {
 	// Each kind has its own room, so a flood of one cannot push out another.
 	failed, slow, good boundedResults
 
-	decided int64  // the start of the newest result that counted for the streak
-	streak  int    // consecutive failures
-	onset   uint32 // the first failure of the latest outage
+	streak  target.Streak
+	onset   time.Time // the start of the latest run of failures, even once it is over
 	resting target.SkipReason
 	skipped map[target.SkipReason]int
 }
@@ -69,20 +68,18 @@ func (l *Log) Record(r probe.Result) {
 	m.seq = l.seq
 	l.resting = ""
 	l.addSample(m)
-	// Only the last turn of a conversation ends a run of failures, and an
-	// older probe that finishes late has no say.
-	if (m.failed() || r.Turn >= l.target.Turns) && (l.decided == 0 || m.started >= l.decided) {
-		l.decided = m.started
-		l.countStreak(m)
+	l.streak.Record(&r, l.target.Turns)
+	if l.streak.Len() > 0 {
+		l.onset = l.streak.Since()
 	}
 	switch {
 	case m.failed():
 		// Half the room at most, so the onset of an outage fits beside its latest failure.
 		l.failed.add(newEntry(r, m.seq, scale*failureBytes/2), scale*failureBytes, l.onset)
 	case m.good:
-		l.good.add(newEntry(r, m.seq, scale*successBytes), scale*successBytes, 0)
+		l.good.add(newEntry(r, m.seq, scale*successBytes), scale*successBytes, time.Time{})
 	default:
-		l.slow.add(newEntry(r, m.seq, scale*successBytes), scale*successBytes, 0)
+		l.slow.add(newEntry(r, m.seq, scale*successBytes), scale*successBytes, time.Time{})
 	}
 }
 
@@ -101,30 +98,17 @@ func (l *Log) addSample(m sample) {
 	}
 }
 
-func (l *Log) countStreak(m sample) {
-	if !m.failed() {
-		l.streak = 0
-		return
-	}
-	if l.streak == 0 {
-		l.onset = m.seq
-	}
-	l.streak++
-}
-
-// Skip counts a probe that was due and not sent. After one that was skipped on
+// Skip counts n probes that were due and have no result. After one that was skipped on
 // purpose, the target rests until its next result.
-func (l *Log) Skip(reason target.SkipReason, _ int) {
+func (l *Log) Skip(reason target.SkipReason, n int) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.skipped == nil {
 		l.skipped = map[target.SkipReason]int{}
 	}
-	l.skipped[reason]++
-	switch reason {
-	case target.Paused:
-		l.resting, l.streak = reason, 0
-	case target.OverBudget:
+	l.skipped[reason] += n
+	l.streak.Skip(reason, time.Now())
+	if reason.Resting() {
 		l.resting = reason
 	}
 }

@@ -41,7 +41,7 @@ type Status struct {
 	State            State
 	Resting          target.SkipReason
 	Streak           int
-	Since            time.Time // when the current outage began, if its first failure is kept
+	Since            time.Time // when the current outage began
 	Probes           int       // in the strip, as are Failed and Missed
 	Failed, Missed   int
 	Skipped          map[target.SkipReason]int
@@ -54,7 +54,7 @@ func (l *Log) Status() Status {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	s := Status{
-		Target: l.target, log: l, seq: l.seq, Resting: l.resting, Streak: l.streak, Probes: len(l.samples),
+		Target: l.target, log: l, seq: l.seq, Resting: l.resting, Streak: l.streak.Len(), Since: l.streak.Since(), Probes: len(l.samples),
 		Skipped: maps.Clone(l.skipped), LastFailed: l.failed.latest(), lastMissed: l.slow.latest(),
 	}
 	for _, m := range l.samples {
@@ -67,11 +67,6 @@ func (l *Log) Status() Status {
 	for _, e := range []*Entry{s.LastFailed, s.lastMissed, l.good.latest()} {
 		if e != nil && e.seq == l.samples[len(l.samples)-1].seq {
 			s.Last = e
-		}
-	}
-	for _, e := range l.failed {
-		if l.streak > 0 && e.seq == l.onset {
-			s.Since = e.StartedAt
 		}
 	}
 	s.State = s.judge()

@@ -1,0 +1,84 @@
+package target
+
+import (
+	"slices"
+	"time"
+
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+// streakMemory is how many failures may overtake a slow success and all still count.
+const streakMemory = 256
+
+// Streak is a target's run of failures: those that started after its newest
+// success, in whatever order the probes finish. The zero value is an empty run.
+// It is not safe for concurrent use.
+type Streak struct {
+	ended  time.Time   // the start of the newest success, or the last pause
+	starts []time.Time // of the newest failures, in order
+	older  int         // failures before those
+	first  time.Time   // the start of the first of the older ones
+}
+
+// Settles reports whether r is the verdict on a probe of that many turns. A good
+// turn before the last is not, or a conversation that always breaks on its second
+// turn would never look down.
+func Settles(r *probe.Result, turns int) bool { return r.Failed() || r.Turn >= turns }
+
+// Record counts a result of a target whose probes have that many turns.
+func (s *Streak) Record(r *probe.Result, turns int) {
+	switch {
+	case r.Failed():
+		s.fail(r.StartedAt)
+	case Settles(r, turns):
+		s.end(r.StartedAt)
+	}
+}
+
+// Skip ends the run if the reason is a pause: nothing is known of a target that is not probed.
+func (s *Streak) Skip(reason SkipReason, now time.Time) {
+	if reason == Paused {
+		s.end(now)
+	}
+}
+
+// Len returns the number of failures in the run.
+func (s *Streak) Len() int { return s.older + len(s.starts) }
+
+// Since returns when the run's first failure started, or the zero time.
+func (s *Streak) Since() time.Time {
+	if s.older == 0 && len(s.starts) > 0 {
+		return s.starts[0]
+	}
+	return s.first
+}
+
+func (s *Streak) fail(start time.Time) {
+	if start.Before(s.ended) {
+		return
+	}
+	i, _ := slices.BinarySearchFunc(s.starts, start, time.Time.Compare)
+	s.starts = slices.Insert(s.starts, i, start)
+	if len(s.starts) > streakMemory {
+		if s.older == 0 || s.starts[0].Before(s.first) {
+			s.first = s.starts[0]
+		}
+		s.starts = slices.Delete(s.starts, 0, 1)
+		s.older++
+	}
+}
+
+// end forgets the failures that started up to t.
+func (s *Streak) end(t time.Time) {
+	if t.Before(s.ended) {
+		return
+	}
+	s.ended = t
+	if !t.Before(s.first) {
+		s.older, s.first = 0, time.Time{}
+	}
+	s.starts = slices.DeleteFunc(s.starts, func(start time.Time) bool { return !start.After(t) })
+	if len(s.starts) == 0 {
+		s.starts = nil
+	}
+}
