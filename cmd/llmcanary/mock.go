@@ -23,6 +23,7 @@ const mockHelp = `Serve a fake LLM endpoint that speaks every API and fails on r
 Examples:
   llmcanary mock --ttft 200ms --itl 20ms
   llmcanary mock --fault tokenless --every 8
+  llmcanary mock --tls --fault refused-stream --every 2
   llmcanary mock --scenario failed-probe.json
 
 Faults:`
@@ -50,6 +51,7 @@ func addMock(app *kingpin.Application) command {
 	clause.Flag("fault", "Fail in one of the ways listed above.").PlaceHolder("NAME").StringVar(&options.Fault)
 	file := clause.Flag("scenario", "Play this file: a failed probe's download, or a conformance case.").PlaceHolder("FILE").String()
 	clause.Flag("every", "Apply the fault or scenario to each Nth request only.").Default("1").IntVar(&options.Every)
+	secure := addMockTLS(clause)
 
 	return command{clause, func(ctx context.Context, stdout, stderr io.Writer) error {
 		options.Logger = slog.New(slog.NewTextHandler(stderr, nil))
@@ -57,7 +59,7 @@ func addMock(app *kingpin.Application) command {
 		if err != nil {
 			return usageError{err}
 		}
-		return serveMock(ctx, *listen, handler, stdout)
+		return serveMock(ctx, *listen, handler, secure, stdout)
 	}}
 }
 
@@ -83,18 +85,34 @@ func newMock(options mock.Options, scenarioFile string) (http.Handler, error) {
 	return mock.New(options)
 }
 
-func serveMock(ctx context.Context, address string, handler http.Handler, stdout io.Writer) error {
+func serveMock(ctx context.Context, address string, handler http.Handler, secure *mockTLS, stdout io.Writer) error {
+	if err := secure.check(); err != nil {
+		return usageError{err}
+	}
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
 		return fmt.Errorf("%w (choose another address with --listen)", err)
 	}
+	defer func(plain net.Listener) { _ = plain.Close() }(listener)
 	reachable := *listener.Addr().(*net.TCPAddr)
 	if reachable.IP.IsUnspecified() {
 		reachable.IP = net.IPv4(127, 0, 0, 1)
 	}
-	fmt.Fprintf(stdout, "Listening on %s. Try:\n  llmcanary check --url http://%s --model mock\n", listener.Addr(), &reachable)
-
 	server := &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute}
+	scheme, trust := "http", ""
+	if secure.wanted() {
+		certificate, caFile, remove, err := secure.certificate(reachable.IP)
+		if err != nil {
+			return err
+		}
+		defer remove()
+		if listener, err = mock.Secure(server, listener, certificate, secure.http2); err != nil {
+			return usageError{fmt.Errorf("--tls.cert-file and --tls.key-file: %w", err)}
+		}
+		scheme, trust = "https", " --tls.ca-file "+caFile
+	}
+	fmt.Fprintf(stdout, "Listening on %s. Try:\n  llmcanary check --url %s://%s --model mock%s\n", listener.Addr(), scheme, &reachable, trust)
+
 	// Close, not Shutdown: some faults never end.
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {

@@ -8,23 +8,14 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
-	"time"
 
 	promconfig "github.com/prometheus/common/config"
-)
 
-const (
-	maxHeaderBytes = 64 << 10
-	// net/http carries on connecting after its request has given up. These end that.
-	dialTimeout      = 30 * time.Second
-	handshakeTimeout = 30 * time.Second
-	idleTimeout      = 5 * time.Minute
-	// An idle HTTP/2 connection is pinged, so that no probe is sent down a dead one.
-	pingAfter = time.Minute
+	"github.com/llmcanary/llmcanary/internal/transport"
 )
 
 // Transport returns a target's connections, with the TLS and proxy settings of
-// o.HTTP. It adds no header, follows no redirect and asks for no compression.
+// o.HTTP. It adds no header, follows no redirect, asks for no compression and never retries.
 // It has a CloseIdleConnections method.
 func Transport(o Options) (http.RoundTripper, error) {
 	proxy := o.HTTP.Proxy()
@@ -32,24 +23,11 @@ func Transport(o Options) (http.RoundTripper, error) {
 	if err != nil {
 		return nil, err
 	}
-	// promconfig.NewRoundTripperFromConfig cannot limit response headers, so this
-	// assembles the same parts around a transport that does.
 	rt, err := withTLS(o.HTTP.TLSConfig, func(tlsConfig *tls.Config) (http.RoundTripper, error) {
-		t := &http.Transport{
-			DialContext:            dial,
-			Proxy:                  proxy,
-			ProxyConnectHeader:     o.HTTP.GetProxyConnectHeader(),
-			TLSClientConfig:        tlsConfig,
-			TLSHandshakeTimeout:    handshakeTimeout,
-			DisableKeepAlives:      !o.Reuse,
-			DisableCompression:     true,
-			IdleConnTimeout:        idleTimeout,
-			MaxIdleConnsPerHost:    1000, // in effect max_in_flight decides
-			MaxResponseHeaderBytes: maxHeaderBytes,
-			ForceAttemptHTTP2:      o.HTTP.EnableHTTP2,
-			HTTP2:                  &http.HTTP2Config{SendPingTimeout: pingAfter},
-		}
-		return t, nil
+		return &transport.Transport{
+			Reuse: o.Reuse, DisableHTTP2: !o.HTTP.EnableHTTP2, TLS: tlsConfig, Dial: dial,
+			Proxy: proxy, ProxyConnectHeader: o.HTTP.GetProxyConnectHeader(),
+		}, nil
 	})
 	if err != nil {
 		return nil, fmt.Errorf("http_client.tls_config: %w", err)
@@ -57,10 +35,10 @@ func Transport(o Options) (http.RoundTripper, error) {
 	return rt, nil
 }
 
-func (o Options) dialer() (func(context.Context, string, string) (net.Conn, error), error) {
+func (o Options) dialer() (transport.DialFunc, error) {
 	dial := o.dial
 	if dial == nil {
-		dial = dialQuiet
+		dial = transport.Dial
 	}
 	ip := o.Address
 	if ip == "" {
@@ -79,14 +57,6 @@ func (o Options) dialer() (func(context.Context, string, string) (net.Conn, erro
 		}
 		return dial(ctx, network, net.JoinHostPort(ip, port))
 	}, nil
-}
-
-func dialQuiet(ctx context.Context, network, address string) (net.Conn, error) {
-	conn, err := (&net.Dialer{Timeout: dialTimeout}).DialContext(ctx, network, address)
-	if err != nil {
-		return nil, err
-	}
-	return quiet(conn), nil
 }
 
 func (o Options) proxied() bool {
@@ -114,7 +84,5 @@ func withTLS(c promconfig.TLSConfig, build func(*tls.Config) (http.RoundTripper,
 		return promconfig.NewFileSecret(path)
 	}
 	files := promconfig.TLSRoundTripperSettings{CA: watch(c.CAFile), Cert: watch(c.CertFile), Key: watch(c.KeyFile)}
-	return promconfig.NewTLSRoundTripper(tlsConfig, files, func(c *tls.Config) (http.RoundTripper, error) {
-		return build(c.Clone()) // a transport writes to its config while the watcher reads the original
-	})
+	return promconfig.NewTLSRoundTripper(tlsConfig, files, build)
 }

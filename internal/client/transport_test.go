@@ -26,6 +26,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/llmcanary/llmcanary/internal/memnet"
+	"github.com/llmcanary/llmcanary/internal/transport"
 )
 
 // identity is a self-signed certificate, and so its own CA.
@@ -105,7 +106,7 @@ func TestConnections(t *testing.T) {
 				server := newIdentity(t, "llm.test")
 				listener := serve(t, server.serverConfig(t), func(w http.ResponseWriter, r *http.Request) {
 					if r.URL.Path == "/huge" {
-						w.Header().Set("X-Huge", strings.Repeat("x", 2*maxHeaderBytes))
+						w.Header().Set("X-Huge", strings.Repeat("x", 2*transport.MaxHeaderBytes))
 					}
 					fmt.Fprint(w, r.Proto, r.Header.Get("Accept-Encoding"))
 				})

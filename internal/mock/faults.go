@@ -29,7 +29,9 @@ func Faults() []Fault {
 		{"reset", "Half the tokens, then a TCP reset.", probe.TruncatedStream, "", cut(scenario.Reset)},
 		{"stall", "Half the tokens, then silence.", probe.Stalled, "", cut(scenario.Hang)},
 		{"no-first-token", "The stream opens, then silence.", probe.FirstTokenTimeout, "", noFirstToken},
-		{"hang", "No response headers, ever.", probe.NoResponse, "", hang},
+		{"hang", "No response headers, ever.", probe.NoResponse, "", unanswered(scenario.Hang)},
+		{"refused-stream", "HTTP/2 refuses the stream. Over HTTP/1.1, the connection closes.", probe.NoResponse, "", unanswered(scenario.Refuse)},
+		{"goaway", "HTTP/2 sends GOAWAY in place of an answer. Over HTTP/1.1, the connection closes.", probe.NoResponse, "", unanswered(scenario.GoAway)},
 		{"error-event", "Half the tokens, then the API's error inside the 200.", probe.StreamError, "", errorEvent},
 		{"error-page", "A proxy's HTML page, with status 200.", probe.InvalidResponse, "", errorPage},
 		{"content-filter", "Half the tokens, then a filter's finish reason.", probe.ContentFiltered, "", contentFilter},
@@ -79,7 +81,9 @@ func noFirstToken(r *reply) scenario.Scenario {
 	return s
 }
 
-func hang(*reply) scenario.Scenario { return scenario.Scenario{End: scenario.Hang} }
+func unanswered(end string) func(*reply) scenario.Scenario {
+	return func(*reply) scenario.Scenario { return scenario.Scenario{End: end} }
+}
 
 func errorEvent(r *reply) scenario.Scenario {
 	s := r.half(scenario.Finish)

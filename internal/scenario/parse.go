@@ -79,8 +79,8 @@ func Parse(data []byte) (Scenario, error) {
 		}
 		s.Steps = append(s.Steps, step)
 	}
-	if !slices.Contains([]string{"", Finish, Close, Reset, Hang}, s.End) {
-		return Scenario{}, fmt.Errorf("end: want finish, close, reset or hang, got %q", s.End)
+	if !slices.Contains([]string{"", Finish, Close, Reset, Hang, Refuse, GoAway}, s.End) {
+		return Scenario{}, fmt.Errorf("end: want finish, close, reset, hang, refuse or goaway, got %q", s.End)
 	}
 	if err := errors.Join(checkWait(s.WaitMS), checkHeaders(s.Headers, size)); err != nil {
 		return Scenario{}, err

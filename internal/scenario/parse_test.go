@@ -37,7 +37,7 @@ func TestParseNamesTheMistake(t *testing.T) {
 		`{"status": 100}`:                      "status: want a number",
 		`{"status": 200, "stesp": []}`:         `unknown field "stesp"`,
 		`{"status": 200, "steps": {}}`:         "steps: want a list, got object",
-		`{"status": 200, "end": "stop"}`:       `end: want finish, close, reset or hang, got "stop"`,
+		`{"status": 200, "end": "stop"}`:       `end: want finish, close, reset, hang, refuse or goaway, got "stop"`,
 		`{"status": 200, "wait_ms": 1e300}`:    "wait_ms: want 0 to",
 		`{"status": 200, "headers": {"A": 1}}`: "headers: want a string, got number",
 		`{"status": 200, "headers": {"A": "b\r\nC: d"}}`:                                 `headers: "A"`,

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"io"
@@ -20,9 +21,12 @@ func (s Scenario) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	_, _ = io.Copy(io.Discard, r.Body)
 	switch {
 	case !p.wait(r.Context(), s.WaitMS):
-		s.hangUp(hijack(w))
+		s.breakOff(r.Context(), w)
+	case s.Status == nil && r.ProtoMajor > 1: // there is no socket of its own to write to
+		s.playBody(r.Context(), &p, func(string) error { return nil })
+		s.breakOff(r.Context(), w)
 	case s.Status == nil:
-		s.playRaw(r.Context(), &p, hijack(w))
+		s.playRaw(r.Context(), &p, s.hijack(r.Context(), w))
 	default:
 		s.playHTTP(r.Context(), &p, w)
 	}
@@ -42,7 +46,7 @@ func (s Scenario) playHTTP(ctx context.Context, p *pacer, w http.ResponseWriter)
 		return control.Flush()
 	})
 	if !finished {
-		s.hangUp(hijack(w))
+		s.breakOff(ctx, w)
 	}
 }
 
@@ -57,7 +61,7 @@ func (s Scenario) playRaw(ctx context.Context, p *pacer, conn net.Conn) {
 		_, err := io.WriteString(conn, data)
 		return err
 	})
-	s.hangUp(conn)
+	hangUp(conn, s.End)
 }
 
 // playBody reports whether the response is to end properly.
@@ -77,11 +81,16 @@ func (s Scenario) playBody(ctx context.Context, p *pacer, write func(string) err
 	return s.End == Finish || s.End == ""
 }
 
-func (s Scenario) hangUp(conn net.Conn) {
-	if secure, ok := conn.(*tls.Conn); ok && s.End == Reset {
+// breakOff ends the response without a proper end.
+func (s Scenario) breakOff(ctx context.Context, w http.ResponseWriter) {
+	hangUp(s.hijack(ctx, w), s.End)
+}
+
+func hangUp(conn net.Conn, end string) {
+	if secure, ok := conn.(*tls.Conn); ok && end == Reset {
 		conn = secure.NetConn()
 	}
-	if tcp, ok := conn.(interface{ SetLinger(int) error }); ok && s.End == Reset {
+	if tcp, ok := conn.(interface{ SetLinger(int) error }); ok && end == Reset {
 		_ = tcp.SetLinger(0)
 	}
 	_ = conn.Close()
@@ -89,10 +98,10 @@ func (s Scenario) hangUp(conn net.Conn) {
 
 // hijack takes the connection from net/http. Where it cannot, as in HTTP/2, it
 // aborts the response.
-func hijack(w http.ResponseWriter) net.Conn {
+func (s Scenario) hijack(ctx context.Context, w http.ResponseWriter) net.Conn {
 	conn, _, err := http.NewResponseController(w).Hijack()
 	if err != nil {
-		panic(http.ErrAbortHandler)
+		abortStream(ctx, cmp.Or(s.End, Close))
 	}
 	return conn
 }

@@ -29,6 +29,9 @@ const (
 	Close  = "close"  // the socket closes without one
 	Reset  = "reset"
 	Hang   = "hang" // nothing more, until the client leaves
+	// These two are HTTP/2's. Over HTTP/1 they are the same as Close.
+	Refuse = "refuse" // RST_STREAM with REFUSED_STREAM
+	GoAway = "goaway" // a GOAWAY that leaves this request out
 )
 
 // size is the length of what s writes.

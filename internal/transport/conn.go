@@ -1,0 +1,172 @@
+package transport
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/net/http/httpguts"
+)
+
+const (
+	// dialTimeout is shared among a host's addresses, so that a dead one leaves time for the next.
+	dialTimeout = 30 * time.Second
+	// An idle HTTP/2 connection is pinged, so that no probe is sent down a dead one.
+	pingAfter = time.Minute
+	// freshIdleTimeout only frees memory sooner: net/http holds on to a closed HTTP/2
+	// connection for its idle time-out, or 5 s if it has none.
+	freshIdleTimeout = 500 * time.Millisecond
+)
+
+// Dial opens a connection on the real network.
+func Dial(ctx context.Context, network, address string) (net.Conn, error) {
+	return (&net.Dialer{Timeout: dialTimeout}).DialContext(ctx, network, address)
+}
+
+// origin is where a connection leads.
+type origin struct{ scheme, address string }
+
+func originOf(u *url.URL) (origin, error) {
+	var port string
+	switch u.Scheme {
+	case "http":
+		port = "80"
+	case "https":
+		port = "443"
+	default:
+		return origin{}, fmt.Errorf("the scheme %q is neither http nor https", u.Scheme)
+	}
+	if u.Hostname() == "" {
+		return origin{}, errors.New("the URL has no host")
+	}
+	address, err := httpguts.PunycodeHostPort(net.JoinHostPort(u.Hostname(), cmp.Or(u.Port(), port)))
+	return origin{u.Scheme, address}, err
+}
+
+// conn is an HTTP connection with the layers beneath it.
+type conn struct {
+	origin origin
+	client *http.ClientConn
+	secure *tls.Conn // nil without TLS, and through a proxy
+	socket *socket
+
+	generation int // the pool's, when the connection was asked for
+	reused     bool
+	expiry     *time.Timer // runs while the connection is idle
+}
+
+// socket counts what is written to it.
+type socket struct {
+	net.Conn
+	written atomic.Int64
+}
+
+func (s *socket) Write(p []byte) (int, error) {
+	s.written.Add(int64(len(p))) // beforehand, since the answer may come before Write returns
+	n, err := s.Conn.Write(p)
+	s.written.Add(int64(n - len(p)))
+	return n, err
+}
+
+// connect opens a connection for req, and gives up when req does.
+func (t *Transport) connect(req *http.Request, to origin) (*conn, error) {
+	// NewClientConn would ask for the proxy without the port, which no_proxy may name.
+	var proxy *url.URL
+	var err error
+	if t.Proxy != nil {
+		if proxy, err = t.Proxy(req); err != nil {
+			return nil, err
+		}
+	}
+	c := &conn{origin: to}
+	if c.client, err = t.factory(c, proxy).NewClientConn(req.Context(), to.scheme, to.address); err != nil {
+		if c.socket != nil {
+			c.abort()
+		}
+		return nil, c.alertOr(err)
+	}
+	return c, nil
+}
+
+// factory returns what makes the one connection c, and notes its layers in it.
+func (t *Transport) factory(c *conn, proxy *url.URL) *http.Transport {
+	f := &http.Transport{
+		Proxy:                  http.ProxyURL(proxy),
+		ProxyConnectHeader:     t.ProxyConnectHeader,
+		TLSClientConfig:        cmp.Or(t.TLS.Clone(), &tls.Config{}),
+		ForceAttemptHTTP2:      !t.DisableHTTP2,
+		DisableKeepAlives:      !t.Reuse,
+		DisableCompression:     true,
+		MaxResponseHeaderBytes: MaxHeaderBytes,
+	}
+	if t.Reuse {
+		// Its timer keeps a closed connection in memory until it fires, so a fresh one has none.
+		f.HTTP2 = &http.HTTP2Config{SendPingTimeout: pingAfter}
+	} else {
+		f.IdleConnTimeout = freshIdleTimeout
+	}
+	dial := t.Dial
+	if dial == nil {
+		dial = Dial
+	}
+	f.DialContext = func(ctx context.Context, network, address string) (net.Conn, error) {
+		raw, err := dial(ctx, network, address)
+		if err != nil {
+			return nil, err
+		}
+		c.socket = &socket{Conn: raw}
+		return c.socket, nil
+	}
+	if proxy == nil {
+		f.DialTLSContext = func(ctx context.Context, network, address string) (net.Conn, error) {
+			plain, err := f.DialContext(ctx, network, address)
+			if err != nil {
+				return nil, err
+			}
+			if f.TLSClientConfig.ServerName == "" {
+				f.TLSClientConfig.ServerName, _, _ = net.SplitHostPort(address)
+			}
+			c.secure = tls.Client(plain, f.TLSClientConfig) // net/http does the handshake
+			return c.secure, nil
+		}
+	}
+	return f
+}
+
+func (c *conn) netConn() net.Conn {
+	if c.secure != nil {
+		return c.secure
+	}
+	return c.socket
+}
+
+// reserve reports whether an idle connection can take a request.
+func (c *conn) reserve() bool { return !hasUnread(c.socket.Conn) && c.client.Reserve() == nil }
+
+func (c *conn) close() {
+	_ = c.client.Close()
+	c.abort()
+}
+
+// abort closes the connection without a word to the server.
+func (c *conn) abort() { _ = c.socket.Close() }
+
+// alertOr returns the TLS alert that ended the closed connection c, or else err. Under TLS 1.3
+// a client certificate is refused after the handshake, and HTTP/2 may then say only "closed".
+func (c *conn) alertOr(err error) error {
+	if c.secure == nil || !c.secure.ConnectionState().HandshakeComplete {
+		return err
+	}
+	_, last := c.secure.Read(make([]byte, 1)) // a failed read repeats its error
+	if op, ok := errors.AsType[*net.OpError](last); ok && op.Op == "remote error" {
+		return last
+	}
+	return err
+}
