@@ -131,16 +131,11 @@ func (a *attributes) figure(key attribute.Key, v *float64) {
 	}
 }
 
-// genAINames returns the conventions' operation and provider for an API. The
-// provider is whose protocol it is, not who runs the server.
+// genAINames returns the conventions' operation and provider for an API, which
+// need not be one of probe's.
 func genAINames(api string) (operation, provider string) {
-	switch api {
-	case "openai-completions":
-		return "text_completion", "openai"
-	case "gemini":
-		return "generate_content", "gcp.gen_ai"
-	case "bedrock":
-		return "chat", "aws.bedrock"
+	if info, ok := probe.DescribeAPI(api); ok {
+		return info.Operation, info.Provider
 	}
 	provider, _, _ = strings.Cut(api, "-")
 	return "chat", provider

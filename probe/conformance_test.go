@@ -44,8 +44,11 @@ func conformanceCases(t testing.TB) []conformanceCase {
 }
 
 func (c conformanceCase) target(t *testing.T) probe.Target {
-	keys := map[string]any{"name": "case", "model": "m", "api_key": testKey}
+	keys := map[string]any{"name": "case", "model": "m", "api_key": testKey, "prompt": "Say something."}
 	maps.Copy(keys, c.Target)
+	if keys["prompt"] == nil { // the case is about the default prompt
+		delete(keys, "prompt")
+	}
 	path, _ := keys["url"].(string)
 	keys["url"] = testURL + path
 	cfg, err := config.FromFlags(keys)

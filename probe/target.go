@@ -4,8 +4,6 @@ import (
 	"encoding/json"
 	"net/http"
 	"time"
-
-	"github.com/llmcanary/llmcanary/probe/internal/api"
 )
 
 // Target describes an endpoint and what to ask it. Only URL and Model are required.
@@ -93,6 +91,3 @@ type KeyError struct {
 }
 
 func (e *KeyError) Error() string { return e.Key + ": " + e.Problem }
-
-// APIs lists the names of the supported APIs.
-func APIs() []string { return each(api.All(), func(a *api.API) string { return a.Name }) }

@@ -170,7 +170,8 @@ func (l *loader) check(n *yaml.Node, t Target) {
 	if t.OnlyIf != "" {
 		l.checkURL(n, "only_if", t.OnlyIf)
 	}
-	keyIsBearer := t.APIKeyHeader == "" && t.API != "anthropic" && t.API != "gemini"
+	api, _ := probe.DescribeAPI(t.API)
+	keyIsBearer := t.APIKeyHeader == "" && api.KeyIsBearer
 	if t.APIKey+t.APIKeyFile != "" && keyIsBearer && client.SetsAuthorization(t.access.options.HTTP) {
 		wrong("http_client", "sets the Authorization header, as the key does; drop one, or set api_key_header")
 	}

@@ -5,52 +5,51 @@ import (
 	"net/url"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/llmcanary/llmcanary/probe"
 )
 
-var (
-	awsRegion   = regexp.MustCompile(`^[a-z]{2}(-[a-z]+)+-\d+$`)
-	bedrockHost = regexp.MustCompile(`^bedrock-runtime(-fips)?\.[a-z]{2}(-[a-z]+)+-\d+\.amazonaws\.com$`)
-)
+// regionMark stands for an AWS region in a vendor's URL.
+const regionMark = "REGION"
 
-// vendor is where an API is hosted, and the variables that usually hold its key.
+var awsRegion = regexp.MustCompile(`^[a-z]{2}(-[a-z]+)+-\d+$`)
+
+// vendor is where a target's API is hosted.
 type vendor struct {
-	url  string
-	keys []string
+	probe.APIInfo
+	url      string // empty if there is none, or no region to complete it
+	regional bool
 }
 
 func vendorOf(t *Target) vendor {
-	switch t.API {
-	case "openai-chat", "openai-completions", "openai-responses":
-		return vendor{"https://api.openai.com", []string{"OPENAI_API_KEY"}}
-	case "anthropic":
-		return vendor{"https://api.anthropic.com", []string{"ANTHROPIC_API_KEY"}}
-	case "gemini":
-		return vendor{"https://generativelanguage.googleapis.com", []string{"GOOGLE_API_KEY", "GEMINI_API_KEY"}}
-	case "ollama":
-		return vendor{url: "http://localhost:11434"}
-	case "bedrock":
-		v := vendor{keys: []string{"AWS_BEARER_TOKEN_BEDROCK"}}
-		if region := cmp.Or(t.access.options.Auth.Region, os.Getenv("AWS_REGION"), os.Getenv("AWS_DEFAULT_REGION")); awsRegion.MatchString(region) {
-			v.url = "https://bedrock-runtime." + region + ".amazonaws.com"
-		}
-		return v
+	info, _ := probe.DescribeAPI(t.API)
+	if len(info.VendorURLs) == 0 {
+		return vendor{}
 	}
-	return vendor{}
+	usual := info.VendorURLs[0]
+	v := vendor{APIInfo: info, regional: strings.Contains(usual, regionMark)}
+	region := cmp.Or(t.access.options.Auth.Region, os.Getenv("AWS_REGION"), os.Getenv("AWS_DEFAULT_REGION"))
+	if !v.regional || awsRegion.MatchString(region) {
+		v.url = strings.Replace(usual, regionMark, region, 1)
+	}
+	return v
 }
 
 // hosts reports whether a URL is the vendor's own, over TLS.
-func (v vendor) hosts(api, raw string) bool {
+func (v vendor) hosts(raw string) bool {
 	u, err := url.Parse(raw)
 	if err != nil || u.Scheme != "https" || cmp.Or(u.Port(), "443") != "443" {
 		return false
 	}
-	if api == "bedrock" {
-		return bedrockHost.MatchString(hostOf(u))
+	labels := strings.Split(hostOf(u), ".")
+	if i := slices.IndexFunc(labels, awsRegion.MatchString); i >= 0 {
+		labels[i] = regionMark
 	}
-	return "https://"+hostOf(u) == v.url
+	return slices.Contains(v.VendorURLs, "https://"+strings.Join(labels, "."))
 }
 
 // useVendor fills in the URL of a hosted API, and its key from the vendor's usual
@@ -61,28 +60,30 @@ func (l *loader) useVendor(n *yaml.Node, t *Target) {
 	}
 	v, implied := vendorOf(t), child(n, "url") == nil
 	if implied {
-		if t.URL = v.url; t.API == "bedrock" && v.url == "" {
+		if t.URL = v.url; v.regional && v.url == "" {
 			l.report(n.Line, "url", "is required, unless auth.region or AWS_REGION names a region")
+		} else if _, known := probe.DescribeAPI(t.API); known && v.url == "" {
+			l.report(n.Line, "url", "is required")
 		} else if kind := t.access.options.Auth.Type; kind == "google" || kind == "entra" {
 			l.report(n.Line, "url", "is required with auth type %s", kind)
 		}
 		t.URL = cmp.Or(t.URL, "https://"+placeholder) // the cause is reported; a second mistake would only confuse
 	}
-	if !v.hosts(t.API, t.URL) || hasOwnKey(n, t) {
+	if !v.hosts(t.URL) || hasOwnKey(n, t) {
 		return
 	}
-	for _, name := range v.keys {
+	for _, name := range v.KeyVariables {
 		if t.APIKey = os.Getenv(name); t.APIKey != "" {
 			return
 		}
 	}
 	switch {
-	case t.API == "bedrock":
-		l.report(n.Line, "auth", "Bedrock needs credentials: set auth: {type: aws}, api_key or %s", v.keys[0])
+	case v.regional:
+		l.report(n.Line, "auth", "%s needs credentials: set auth: {type: aws}, api_key or %s", v.Vendor, v.KeyVariables[0])
 	case implied:
-		l.report(n.Line, "url", "is not set: give your server's URL, or set %s to probe %s", strings.Join(v.keys, " or "), v.url)
+		l.report(n.Line, "url", "is not set: give your server's URL, or set %s to probe %s", strings.Join(v.KeyVariables, " or "), v.url)
 	default:
-		l.report(lineOf(n, "url"), "api_key", "%s needs a key: set api_key or %s", v.url, strings.Join(v.keys, " or "))
+		l.report(lineOf(n, "url"), "api_key", "%s needs a key: set api_key or %s", v.url, strings.Join(v.KeyVariables, " or "))
 	}
 }
 

@@ -20,6 +20,13 @@ func anthropic() *API {
 			Whole:       func(v *fastjson.Value) bool { return wire.Text(v, "type") == "message" },
 			Terminal:    "message_stop",
 		},
+		Operation: "chat",
+		Provider:  "anthropic",
+		Vendor: Vendor{
+			Name:         "Anthropic",
+			URLs:         []string{"https://api.anthropic.com"},
+			KeyVariables: []string{"ANTHROPIC_API_KEY"},
+		},
 		Endpoint: anthropicEndpoint,
 		Headers:  anthropicHeaders,
 		body:     anthropicBody,

@@ -18,6 +18,9 @@ const Default = "openai-chat"
 type API struct {
 	wire.Protocol
 
+	// Operation and Provider are the API's names in OpenTelemetry's GenAI conventions.
+	Operation, Provider string
+
 	// Endpoint completes a base URL, and leaves a full endpoint as it is.
 	Endpoint func(base url.URL, model string) *url.URL
 	// Headers sets the API's own headers and the key, which may be empty.
@@ -27,12 +30,22 @@ type API struct {
 
 	// The rest is optional.
 
+	Vendor     Vendor
 	PromptOnly bool // no messages and no tools
 	// Check returns a config key that the API cannot honour, and why.
 	Check func(s Settings) (key, problem string)
 	// Hint says how to fix a refusal, given the server's words in lower case.
 	Hint    func(said string) string
 	Catalog *Catalog
+}
+
+// Vendor is who hosts an API. A target without a url goes there.
+type Vendor struct {
+	Name string
+	// URLs are its base URLs, the usual one first. REGION stands for an AWS region.
+	URLs []string
+	// KeyVariables are the environment variables that usually hold its key.
+	KeyVariables []string
 }
 
 // Settings is the part of a target that an API may object to.
@@ -76,6 +89,13 @@ func ownerOf(event string, v *fastjson.Value) string {
 		}
 	}
 	return ""
+}
+
+// KeyIsBearer reports whether the key usually goes in the Authorization header.
+func (a *API) KeyIsBearer() bool {
+	h := http.Header{}
+	a.Headers(h, &url.URL{}, "key")
+	return h.Get("Authorization") != ""
 }
 
 // Serves reports whether u is already a full endpoint of this API.

@@ -20,6 +20,13 @@ func bedrock() *API {
 			Terminal:    "metadata",
 			Readable:    wire.TranscribeFrames,
 		},
+		Operation: "chat",
+		Provider:  "aws.bedrock",
+		Vendor: Vendor{
+			Name:         "Bedrock",
+			URLs:         []string{"https://bedrock-runtime.REGION.amazonaws.com", "https://bedrock-runtime-fips.REGION.amazonaws.com"},
+			KeyVariables: []string{"AWS_BEARER_TOKEN_BEDROCK"},
+		},
 		Endpoint: bedrockEndpoint,
 		Headers:  bearer,
 		body:     bedrockBody,

@@ -24,6 +24,13 @@ func gemini() *API {
 			Decode:      decodeGemini,
 			Whole:       func(v *fastjson.Value) bool { return v.Exists("candidates") || v.Exists("0", "candidates") },
 		},
+		Operation: "generate_content",
+		Provider:  "gcp.gen_ai",
+		Vendor: Vendor{
+			Name:         "Google",
+			URLs:         []string{"https://generativelanguage.googleapis.com"},
+			KeyVariables: []string{"GOOGLE_API_KEY", "GEMINI_API_KEY"},
+		},
 		Endpoint: geminiEndpoint,
 		Headers:  geminiHeaders,
 		body:     geminiBody,

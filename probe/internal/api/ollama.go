@@ -19,10 +19,13 @@ func ollama() *API {
 			Whole:       isWholeOllama,
 			Terminal:    `"done": true`,
 		},
-		Endpoint: ollamaEndpoint,
-		Headers:  bearer,
-		body:     ollamaBody,
-		Catalog:  &Catalog{URL: ollamaModelsURL, Page: ollamaModels},
+		Operation: "chat",
+		Provider:  "ollama",
+		Vendor:    Vendor{Name: "Ollama", URLs: []string{"http://localhost:11434"}},
+		Endpoint:  ollamaEndpoint,
+		Headers:   bearer,
+		body:      ollamaBody,
+		Catalog:   &Catalog{URL: ollamaModelsURL, Page: ollamaModels},
 	}
 }
 

@@ -13,6 +13,10 @@ import (
 
 // This file holds what OpenAI's three APIs, and the servers that copy them, share.
 
+func openAIVendor() Vendor {
+	return Vendor{Name: "OpenAI", URLs: []string{"https://api.openai.com"}, KeyVariables: []string{"OPENAI_API_KEY"}}
+}
+
 func openAIEndpoint(suffix string) func(url.URL, string) *url.URL {
 	return func(base url.URL, model string) *url.URL {
 		path := basePath(&base)

@@ -19,11 +19,14 @@ func openAIChat() *API {
 			Whole:       func(v *fastjson.Value) bool { return v.Exists("choices", "0", "message") },
 			Terminal:    wire.OpenAIDone,
 		},
-		Endpoint: openAIEndpoint(suffix),
-		Headers:  openAIHeaders,
-		body:     chatBody,
-		Hint:     chatHint,
-		Catalog:  openAICatalog(suffix),
+		Operation: "chat",
+		Provider:  "openai",
+		Vendor:    openAIVendor(),
+		Endpoint:  openAIEndpoint(suffix),
+		Headers:   openAIHeaders,
+		body:      chatBody,
+		Hint:      chatHint,
+		Catalog:   openAICatalog(suffix),
 	}
 }
 

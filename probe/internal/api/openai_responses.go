@@ -21,11 +21,14 @@ func openAIResponses() *API {
 			Whole:       func(v *fastjson.Value) bool { return wire.Text(v, "object") == "response" },
 			Terminal:    "response.completed",
 		},
-		Endpoint: openAIEndpoint(suffix),
-		Headers:  openAIHeaders,
-		body:     responsesBody,
-		Check:    checkResponses,
-		Catalog:  openAICatalog(suffix),
+		Operation: "chat",
+		Provider:  "openai",
+		Vendor:    openAIVendor(),
+		Endpoint:  openAIEndpoint(suffix),
+		Headers:   openAIHeaders,
+		body:      responsesBody,
+		Check:     checkResponses,
+		Catalog:   openAICatalog(suffix),
 	}
 }
 

@@ -1,0 +1,40 @@
+package api
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestEveryAPIIsFilledIn(t *testing.T) {
+	for _, a := range All() {
+		for part, isSet := range map[string]bool{
+			"Name": a.Name != "", "ContentType": a.ContentType != "", "Events": a.Events != nil, "Decode": a.Decode != nil,
+			"Whole": a.Whole != nil, "Endpoint": a.Endpoint != nil, "Headers": a.Headers != nil, "body": a.body != nil,
+		} {
+			assert.True(t, isSet, "%s has no %s", a.Name, part)
+		}
+	}
+}
+
+func TestEveryAPIFileHasItsRow(t *testing.T) {
+	paths, err := filepath.Glob("*.go")
+	require.NoError(t, err)
+	var declared, listed []string
+	for _, path := range paths {
+		source, err := os.ReadFile(path)
+		require.NoError(t, err)
+		if regexp.MustCompile(`(?m)^func \w+\(\) \*API \{`).Match(source) {
+			declared = append(declared, path)
+		}
+	}
+	for _, a := range All() {
+		listed = append(listed, strings.ReplaceAll(a.Name, "-", "_")+".go")
+	}
+	assert.ElementsMatch(t, declared, listed, "each API has a file of its name, and a row in All")
+}
