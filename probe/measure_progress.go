@@ -2,6 +2,7 @@ package probe
 
 import (
 	"crypto/tls"
+	"net"
 	"net/http/httptrace"
 	"sync"
 	"time"
@@ -23,6 +24,7 @@ type progress struct {
 	start  time.Time
 	stage  stage
 	phases Phases
+	conn   net.Conn // nil until connected
 }
 
 // tracer gathers progress. The transport calls it from several goroutines, and
@@ -55,9 +57,21 @@ func (t *tracer) reach(s stage, ended **float64) {
 	}
 }
 
+// setConn notes the request's connection. With nil it has none, again if an idle one proved to be closed.
+func (t *tracer) setConn(conn net.Conn) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.conn = conn; conn == nil {
+		t.stage = min(t.stage, stageConnect)
+	}
+}
+
 func (t *tracer) clientTrace() *httptrace.ClientTrace {
 	return &httptrace.ClientTrace{
-		GetConn:  func(string) { t.reach(stageConnect, nil) },
+		GetConn: func(string) {
+			t.setConn(nil)
+			t.reach(stageConnect, nil)
+		},
 		DNSStart: func(httptrace.DNSStartInfo) { t.reach(stageDNS, nil) },
 		DNSDone: func(info httptrace.DNSDoneInfo) {
 			if info.Err == nil {
@@ -71,6 +85,7 @@ func (t *tracer) clientTrace() *httptrace.ClientTrace {
 		},
 		TLSHandshakeStart: func() { t.reach(stageTLS, nil) },
 		GotConn: func(info httptrace.GotConnInfo) {
+			t.setConn(info.Conn)
 			if info.Reused {
 				t.reach(stageConnected, nil)
 			} else {

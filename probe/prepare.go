@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"net/http"
 	"net/url"
 	"slices"
 	"strconv"
@@ -15,6 +14,7 @@ import (
 
 	"golang.org/x/net/http/httpguts"
 
+	"github.com/llmcanary/llmcanary/internal/transport"
 	"github.com/llmcanary/llmcanary/probe/internal/answer"
 	"github.com/llmcanary/llmcanary/probe/internal/api"
 )
@@ -26,7 +26,6 @@ const (
 	defaultFirstTokenTimeout = 30 * time.Second
 	defaultStallTimeout      = 15 * time.Second
 	maxInputTokens           = 2_000_000
-	maxHeaderBytes           = 64 << 10
 )
 
 // mistakes collects what is wrong with a Target.
@@ -91,12 +90,7 @@ func (p *Prober) fillDefaults() {
 		}
 	}
 	if t.Transport == nil {
-		t.Transport = &http.Transport{
-			ForceAttemptHTTP2:      true,
-			DisableCompression:     true,
-			DisableKeepAlives:      !t.ReuseConnection,
-			MaxResponseHeaderBytes: maxHeaderBytes,
-		}
+		t.Transport = &transport.Transport{Reuse: t.ReuseConnection}
 	}
 }
 

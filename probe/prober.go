@@ -44,7 +44,8 @@ func (p *Prober) Target() Target { return p.target }
 // URL returns the endpoint that is probed, with its secrets masked.
 func (p *Prober) URL() string { return secret.URL(p.endpoint) }
 
-// Close drops the connections kept for reuse.
+// Close drops the connections kept for reuse. With the default transport, one that is
+// in use is dropped when its request ends.
 func (p *Prober) Close() {
 	(&http.Client{Transport: p.target.Transport}).CloseIdleConnections()
 }

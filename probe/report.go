@@ -2,9 +2,11 @@ package probe
 
 import (
 	"cmp"
+	"crypto/tls"
 	"errors"
 	"io"
 	"net/http"
+	"strconv"
 	"strings"
 
 	"github.com/llmcanary/llmcanary/probe/internal/capture"
@@ -68,6 +70,7 @@ func (p *Prober) reportHTTP(r *Result, x *exchange) {
 	if x.request != nil {
 		r.Request.Headers = x.mask.RequestHeaders(x.request.Header)
 	}
+	r.Protocol = x.protocol()
 	if x.response == nil {
 		return
 	}
@@ -75,6 +78,26 @@ func (p *Prober) reportHTTP(r *Result, x *exchange) {
 	r.HTTPStatus, r.ResponseHeaders = x.response.StatusCode, x.mask.responseHeaders(h)
 	r.RequestID = x.mask.short(cmp.Or(h.Get("X-Request-Id"), h.Get("Request-Id"), h.Get("X-Amzn-Requestid"), h.Get("Apim-Request-Id")), maxLabel)
 	r.CertExpiry = earliestExpiry(x.response.TLS)
+}
+
+// protocol names the HTTP version that was spoken, or is empty if that is not known.
+func (x *exchange) protocol() string {
+	switch {
+	case x.response != nil && x.response.ProtoMajor == 1:
+		return "HTTP/1." + strconv.Itoa(x.response.ProtoMinor)
+	case x.response != nil && x.response.ProtoMajor > 1:
+		return "HTTP/" + strconv.Itoa(x.response.ProtoMajor)
+	case x.conn == nil:
+		return ""
+	}
+	secure, ok := x.conn.(*tls.Conn)
+	switch {
+	case ok && secure.ConnectionState().NegotiatedProtocol == "h2":
+		return "HTTP/2"
+	case ok || x.request.URL.Scheme == "http":
+		return "HTTP/1.1"
+	}
+	return "" // TLS through a proxy
 }
 
 // ending says how the response ended, in the words of a [Recording].

@@ -30,6 +30,7 @@ type Result struct {
 	Warnings   []Warning    `json:"warnings,omitempty"`
 	SLOs       []SLOVerdict `json:"slos,omitempty"`
 	HTTPStatus int          `json:"http_status,omitempty"`
+	Protocol   string       `json:"protocol,omitempty"` // "HTTP/1.1", "HTTP/2" or "HTTP/1.0", once connected
 	RequestID  string       `json:"request_id,omitempty"`
 
 	Duration float64   `json:"duration_seconds"`

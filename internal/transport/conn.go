@@ -23,6 +23,8 @@ const (
 	// freshIdleTimeout only frees memory sooner: net/http holds on to a closed HTTP/2
 	// connection for its idle time-out, or 5 s if it has none.
 	freshIdleTimeout = 500 * time.Millisecond
+	// These bound what an HTTP/2 server can put in our memory unread. The defaults are 4 MiB and 1 MiB.
+	streamWindow, maxFrameBytes = 256 << 10, 16 << 10
 )
 
 // Dial opens a connection on the real network.
@@ -105,10 +107,11 @@ func (t *Transport) factory(c *conn, proxy *url.URL) *http.Transport {
 		DisableKeepAlives:      !t.Reuse,
 		DisableCompression:     true,
 		MaxResponseHeaderBytes: MaxHeaderBytes,
+		HTTP2:                  &http.HTTP2Config{MaxReceiveBufferPerStream: streamWindow, MaxReadFrameSize: maxFrameBytes},
 	}
 	if t.Reuse {
 		// Its timer keeps a closed connection in memory until it fires, so a fresh one has none.
-		f.HTTP2 = &http.HTTP2Config{SendPingTimeout: pingAfter}
+		f.HTTP2.SendPingTimeout = pingAfter
 	} else {
 		f.IdleConnTimeout = freshIdleTimeout
 	}

@@ -2,6 +2,7 @@ package transport_test
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
@@ -26,6 +27,7 @@ import (
 
 	"github.com/llmcanary/llmcanary/internal/mock"
 	"github.com/llmcanary/llmcanary/internal/mock/mocktest"
+	"github.com/llmcanary/llmcanary/internal/scenario"
 	"github.com/llmcanary/llmcanary/internal/transport"
 	"github.com/llmcanary/llmcanary/probe"
 )
@@ -203,6 +205,7 @@ func TestNothingIsRetried(t *testing.T) {
 					assert.Equal(t, probe.Success, r.probe().Outcome)
 					failed := r.probe()
 					assert.Equal(t, probe.NoResponse, failed.Outcome)
+					assert.Equal(t, p.Version, failed.Protocol)
 					if p == mocktest.HTTP2() {
 						assert.Contains(t, failed.Error, says)
 					}
@@ -267,6 +270,7 @@ func TestAConnectionThatIsFoundClosedAtTheFirstWriteIsReplaced(t *testing.T) {
 		closedUpTo.Store(1)
 		result := r.probe()
 		assert.Equal(t, probe.Success, result.Outcome, result.Error)
+		assert.NotNil(t, result.Phases.Connect)
 		assert.EqualValues(t, 2, r.requests.Load())
 	})
 }
@@ -291,6 +295,59 @@ func TestAReloadLeavesNothingOpen(t *testing.T) {
 		r.prober.Close()
 		assert.Zero(t, r.Open.Load())
 	})
+}
+
+func TestTheDefaultTransportOfAProberIsThisOne(t *testing.T) {
+	for _, reuse := range []bool{false, true} {
+		p, err := probe.New(probe.Target{URL: "https://llm.test", Model: "m", ReuseConnection: reuse})
+		require.NoError(t, err)
+		assert.Equal(t, &transport.Transport{Reuse: reuse}, p.Target().Transport)
+	}
+}
+
+func TestHeadersOverTheLimit(t *testing.T) {
+	for _, shape := range []struct {
+		count, size int
+		overHTTP2   probe.Outcome // far over the limit, net/http reports only a broken connection
+	}{{70, 1 << 10, probe.ResponseTooLarge}, {1, 1 << 20, probe.NoResponse}, {1000, 1 << 10, probe.NoResponse}} {
+		t.Run(fmt.Sprint(shape.count, "x", shape.size), func(t *testing.T) {
+			eachProtocol(t, func(t *testing.T, p mocktest.Protocol) {
+				answer := scenario.Scenario{Status: new(200), Headers: map[string]string{}}
+				for i := range shape.count {
+					answer.Headers[fmt.Sprint("X-", i)] = strings.Repeat("x", shape.size)
+				}
+				result := newRig(t, p, false, mock.Options{Scenario: &answer}).probe()
+				want := probe.ResponseTooLarge
+				if p == mocktest.HTTP2() {
+					want = shape.overHTTP2
+				}
+				assert.Equal(t, want, result.Outcome, result.Error)
+			})
+		})
+	}
+}
+
+func TestARefusedClientCertificateIsATLSFailure(t *testing.T) {
+	eachMode(t, func(t *testing.T, p mocktest.Protocol, reuse bool) {
+		if p.Scheme != "https" {
+			return
+		}
+		r := newRig(t, p, reuse, mock.Options{}, func(s *http.Server) { s.TLSConfig.ClientAuth = tls.RequireAnyClientCert })
+		// Under TLS 1.3 the refusal follows the handshake. This lets it arrive before the request leaves.
+		r.wrap(func(conn net.Conn) net.Conn { return deafConn{conn} })
+		ctx := httptrace.WithClientTrace(t.Context(), &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { synctest.Wait() }})
+		result := slices.Collect(r.prober.Run(ctx))[0]
+		assert.Equal(t, probe.TLSFailed, result.Outcome)
+		assert.Contains(t, result.Error, "certificate required")
+	})
+}
+
+// deafConn does not notice that it writes to a server that has left, as a socket at first does not.
+type deafConn struct{ net.Conn }
+
+func (c deafConn) Write(p []byte) (int, error) {
+	_, _ = c.Conn.Write(p)
+	return len(p), nil
 }
 
 func TestAFreshConnectionSoonLeavesMemory(t *testing.T) {

@@ -93,6 +93,7 @@ func (p resultPage) Details() []detail {
 	details := []detail{
 		{"Trace id", k.TraceID},
 		{"Request id", k.RequestID},
+		{"Protocol", k.Protocol},
 		{"Error code", k.ErrorCode},
 		{"Finish reason", k.FinishReason},
 		{"Model that answered", k.ResponseModel},

@@ -48,9 +48,6 @@ type Server struct {
 func Serve(t testing.TB, p Protocol, handler http.Handler, adjust ...func(*http.Server)) *Server {
 	s := &Server{URL: p.Scheme + "://llm.test", listener: memnet.Listen(), roots: x509.NewCertPool()}
 	server := &http.Server{Handler: handler, ErrorLog: slog.NewLogLogger(slog.DiscardHandler, slog.LevelError)}
-	for _, change := range adjust {
-		change(server)
-	}
 	var listener net.Listener = s.listener
 	if p.Scheme == "https" {
 		certificate, err := mock.SelfSigned("llm.test")
@@ -58,6 +55,9 @@ func Serve(t testing.TB, p Protocol, handler http.Handler, adjust ...func(*http.
 		s.roots.AppendCertsFromPEM(certificate.Cert)
 		listener, err = mock.Secure(server, listener, certificate, p == HTTP2())
 		require.NoError(t, err)
+	}
+	for _, change := range adjust {
+		change(server)
 	}
 	go func() { _ = server.Serve(listener) }()
 	t.Cleanup(func() { _ = server.Close() })
