@@ -1,7 +1,7 @@
-# Prints the table of docs/performance.md, in about 11 minutes. Needs Linux and a quiet machine.
-# ROWS selects from ttft, cpu, single, decode, fleet and series: make bench ROWS='cpu|decode'
-ROWS ?= .
+# Prints the table of docs/performance.md, in about 13 minutes. Needs Linux and a quiet machine.
+# ROWS selects from these, and from pacer and gc, which are left out by default: make bench ROWS='cpu|decode'
+ROWS ?= ttft|cpu|single|decode|fleet|series|h2-ttft|h2-cpu|h2-fleet
 
 .PHONY: bench
 bench:
-	@cd e2e/bench && go test -run '^$$' -bench 'Targets/($(ROWS))' -benchtime 1x
+	@cd e2e/bench && go test -run '^$$' -bench 'Targets/^($(ROWS))$$' -benchtime 1x -timeout 0

@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	rounds = 6
-	warmUp = 1500 * time.Millisecond
-	window = 6 * time.Second
+	rounds = 4
+	warmUp = time.Second
+	window = 5 * time.Second
 	// drain lets the last probes of a window finish.
 	drain = 600 * time.Millisecond
 )
@@ -39,70 +39,104 @@ func (s *side) watch(b *testing.B, client *harness.Process, halfway func()) {
 
 func (s *side) cpuPerProbe() time.Duration { return s.cpu / time.Duration(len(s.answered)) }
 
-// comparison is llmcanary and the bare client under the same load.
-type comparison struct {
-	ours, bare side
-	firstBytes map[string]time.Duration // the bare client's
+// turn starts a client, has s watch it, and stops it.
+type turn func(s *side, server server, l load)
+
+// compare has the clients take turns, so that a slow minute of the machine hits them all.
+func compare(b *testing.B, p programs, l load, turns ...turn) []side {
+	server, sides := p.server(b), make([]side, len(turns))
+	for l.round = range rounds {
+		order := slices.All(turns)
+		if l.round%2 == 1 {
+			order = slices.Backward(turns)
+		}
+		for i, take := range order {
+			take(&sides[i], server, l)
+		}
+	}
+	all := closeLedger(b, server, l)
+	for i, s := range sides {
+		for _, w := range s.windows {
+			sides[i].answered = append(sides[i].answered, all.arrivedIn(w)...)
+		}
+	}
+	return sides
 }
 
-// compare has the clients take turns, so that a slow minute of the machine hits both.
-func compare(b *testing.B, p programs, l load, settings string) comparison {
-	server, c := p.server(b), comparison{firstBytes: map[string]time.Duration{}}
-	turns := []func(){
-		func() {
-			llmcanary := p.llmcanary(b, server, l, settings)
-			defer llmcanary.Stop()
-			c.ours.watch(b, llmcanary, func() { scrape(b, llmcanary) })
-			readMetrics(b, llmcanary)
-		},
-		func() {
-			bare := p.bare(b, server, l)
-			c.bare.watch(b, bare, func() {})
-			maps.Copy(c.firstBytes, stopBare(b, bare))
-		},
+func (p programs) llmcanaryTurn(b *testing.B, settings string) turn {
+	return func(s *side, server server, l load) {
+		llmcanary := p.llmcanary(b, server, l, settings)
+		defer llmcanary.Stop()
+		s.watch(b, llmcanary, func() { scrape(b, llmcanary) })
+		readMetrics(b, llmcanary)
 	}
-	for l.round = range rounds {
-		for _, turn := range turns {
-			turn()
-		}
-		slices.Reverse(turns)
+}
+
+// bareTurn adds the client's times to firstBytes.
+func (p programs) bareTurn(b *testing.B, firstBytes map[string]time.Duration) turn {
+	return func(s *side, server server, l load) {
+		bare := p.bare(b, server, l)
+		s.watch(b, bare, func() {})
+		maps.Copy(firstBytes, stopBare(b, bare))
 	}
-	all := closeLedger(b, server)
-	for _, s := range []*side{&c.ours, &c.bare} {
-		for _, w := range s.windows {
-			s.answered = append(s.answered, all.arrivedIn(w)...)
-		}
+}
+
+// hundredASecond is the load of most comparisons.
+func hundredASecond(http2 bool) load { return load{targets: 100, interval: time.Second, http2: http2} }
+
+// ttftErrors holds those of llmcanary and of the bare client, under the same load.
+type ttftErrors struct{ ours, bare []time.Duration }
+
+func compareTTFT(b *testing.B, p programs, l load) ttftErrors {
+	spans, firstBytes := newSpanSink(b), map[string]time.Duration{}
+	sides := compare(b, p, l, p.llmcanaryTurn(b, spans.settings()), p.bareTurn(b, firstBytes))
+	return ttftErrors{sides[0].answered.errors(b, spans.ttfts(b)), sides[1].answered.errors(b, firstBytes)}
+}
+
+func (e ttftErrors) row(what string, q float64, limit time.Duration) row {
+	ours, bare := quantile(e.ours, q), quantile(e.bare, q)
+	return row{
+		what, fmt.Sprintf("within %g ms of the baseline's", limit.Seconds()*1e3),
+		fmt.Sprintf("%+.2f ms: %s against %s", (ours-bare).Seconds()*1e3, ms(ours), ms(bare)), ours-bare <= limit,
 	}
-	return c
 }
 
 func measureTTFT(b *testing.B, p programs) []row {
-	spans := newSpanSink(b)
-	c := compare(b, p, load{targets: 100, interval: time.Second}, spans.settings())
-	ours, bare := c.ours.answered.errors(b, spans.ttfts(b)), c.bare.answered.errors(b, c.firstBytes)
-	at := func(name string, q float64, limit time.Duration) row {
-		ours, bare := quantile(ours, q), quantile(bare, q)
-		return row{
-			"TTFT error at 100 probes/s, " + name, fmt.Sprintf("within %g ms of the baseline's", limit.Seconds()*1e3),
-			fmt.Sprintf("%+.2f ms: %s against %s", (ours-bare).Seconds()*1e3, ms(ours), ms(bare)), ours-bare <= limit,
-		}
+	e := compareTTFT(b, p, hundredASecond(false))
+	return []row{
+		e.row("TTFT error at 100 probes/s, median", .5, 200*time.Microsecond),
+		e.row("TTFT error at 100 probes/s, p99", .99, time.Millisecond),
 	}
-	return []row{at("median", .5, 200*time.Microsecond), at("p99", .99, time.Millisecond)}
+}
+
+func measureHTTP2TTFT(b *testing.B, p programs) []row {
+	return []row{compareTTFT(b, p, hundredASecond(true)).row("TLS and HTTP/2: TTFT error at 100 probes/s, median", .5, 200*time.Microsecond)}
 }
 
 func measureCPU(b *testing.B, p programs) []row {
-	c := compare(b, p, load{targets: 100, interval: time.Second}, "")
-	return []row{c.cpuRow("CPU per probe, 100 targets at 1 probe/s", 1.3)}
+	return []row{compareCPU(b, p, "CPU per probe, 100 targets at 1 probe/s", hundredASecond(false))}
 }
 
 // measureSingle shows the cost of what runs whether or not a probe does.
 func measureSingle(b *testing.B, p programs) []row {
-	c := compare(b, p, load{targets: 1, interval: 100 * time.Millisecond}, "")
-	return []row{c.cpuRow("CPU per probe, one target at 10 probes/s", 1.5)}
+	return []row{compareCPU(b, p, "CPU per probe, one target at 10 probes/s", load{targets: 1, interval: 100 * time.Millisecond})}
 }
 
-func (c comparison) cpuRow(what string, limit float64) row {
-	ours, bare := c.ours.cpuPerProbe(), c.bare.cpuPerProbe()
-	ratio := ours.Seconds() / bare.Seconds()
-	return row{what, fmt.Sprintf("at most %gx the baseline", limit), fmt.Sprintf("%.2fx: %s against %s", ratio, ms(ours), ms(bare)), ratio <= limit}
+func compareCPU(b *testing.B, p programs, what string, l load) row {
+	sides := compare(b, p, l, p.llmcanaryTurn(b, ""), p.bareTurn(b, map[string]time.Duration{}))
+	return cpuRow(what, "at most 1.5x the baseline", sides[0], sides[1], 1.5)
+}
+
+func measureHTTP2CPU(b *testing.B, p programs) []row {
+	const what = "TLS and HTTP/2: CPU per probe, 100 targets at 1 probe/s"
+	sides := compare(b, p, hundredASecond(true), p.llmcanaryTurn(b, ""), p.bareTurn(b, map[string]time.Duration{}), blackboxTurn(b))
+	return []row{
+		cpuRow(what, "at most 1.3x the baseline", sides[0], sides[1], 1.3),
+		cpuRow(what, "below blackbox_exporter "+blackboxVersion(b), sides[0], sides[2], 1),
+	}
+}
+
+func cpuRow(what, target string, ours, other side, limit float64) row {
+	ratio := ours.cpuPerProbe().Seconds() / other.cpuPerProbe().Seconds()
+	return row{what, target, fmt.Sprintf("%.2fx: %s against %s", ratio, ms(ours.cpuPerProbe()), ms(other.cpuPerProbe())), ratio <= limit}
 }

@@ -8,12 +8,17 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-const (
-	fleetInterval  = 30 * time.Second
-	scrapeInterval = 15 * time.Second
-	// fleetScrapes leaves time for five probes of each target, which fill its history of successes.
-	fleetScrapes = 10
-)
+// plan is a run of many targets.
+type plan struct {
+	load
+	scrapeInterval time.Duration
+	scrapes        int
+}
+
+// usualPlan leaves time for five probes of each target, which fill its history of successes.
+func usualPlan(targets int, http2 bool) plan {
+	return plan{load{targets: targets, interval: 30 * time.Second, http2: http2}, 15 * time.Second, 10}
+}
 
 // fleet is what one run of many targets cost.
 type fleet struct {
@@ -23,15 +28,16 @@ type fleet struct {
 	longestScrape time.Duration
 	// The 99th percentile of TTFT error, during scrapes and between them.
 	during, between time.Duration
+	errors          []time.Duration // of every TTFT
 }
 
-func runFleet(b *testing.B, p programs, targets int) (f fleet) {
+func runFleet(b *testing.B, p programs, plan plan) (f fleet) {
 	server, spans := p.server(b), newSpanSink(b)
-	llmcanary := p.llmcanary(b, server, load{targets: targets, interval: fleetInterval}, spans.settings())
+	llmcanary := p.llmcanary(b, server, plan.load, spans.settings())
 	start, before := time.Now(), cpuTime(b, llmcanary)
 	var scrapes []period
-	for i := range fleetScrapes {
-		time.Sleep(time.Until(start.Add(time.Duration(i+1) * scrapeInterval)))
+	for i := range plan.scrapes {
+		time.Sleep(time.Until(start.Add(time.Duration(i+1) * plan.scrapeInterval)))
 		s := scrape(b, llmcanary)
 		scrapes, f.longestScrape = append(scrapes, s), max(f.longestScrape, s.to.Sub(s.from))
 	}
@@ -42,23 +48,32 @@ func runFleet(b *testing.B, p programs, targets int) (f fleet) {
 	f.skipped = readMetrics(b, llmcanary).total(b, "llmcanary_probes_skipped_total")
 	require.Zero(b, llmcanary.Stop())
 
-	answered := closeLedger(b, server).arrivedIn(run)
-	due := float64(targets) * run.to.Sub(start).Seconds() / fleetInterval.Seconds()
+	answered := closeLedger(b, server, plan.load).arrivedIn(run)
+	due := float64(plan.targets) * run.to.Sub(start).Seconds() / plan.interval.Seconds()
 	require.InEpsilon(b, due, float64(len(answered))+f.skipped, .02, "the server did not see the probes that were due")
 	during, between := answered.split(scrapes...)
 	ttfts := spans.ttfts(b)
 	f.during, f.between = quantile(during.errors(b, ttfts), .99), quantile(between.errors(b, ttfts), .99)
+	f.errors = answered.errors(b, ttfts)
 	return f
 }
 
+func (f fleet) fitsRow(what string) row {
+	return row{
+		what, "under 200 MB resident, no skipped probe",
+		fmt.Sprintf("%.0f MB at the peak, %.0f skipped", f.megabytes, f.skipped), f.megabytes < 200 && f.skipped == 0,
+	}
+}
+
+func measureHTTP2Fleet(b *testing.B, p programs) []row {
+	return []row{runFleet(b, p, usualPlan(1000, true)).fitsRow("TLS and HTTP/2: 1,000 targets at 30 s, scraped every 15 s")}
+}
+
 func measureFleets(b *testing.B, p programs) []row {
-	small, large := runFleet(b, p, 1000), runFleet(b, p, 5000)
+	small, large := runFleet(b, p, usualPlan(1000, false)), runFleet(b, p, usualPlan(5000, false))
 	memory, cpu, moved := large.megabytes/small.megabytes, large.cores/small.cores, large.during-large.between
 	return []row{
-		{
-			"1,000 targets at 30 s, scraped every 15 s", "under 200 MB resident, no skipped probe",
-			fmt.Sprintf("%.0f MB at the peak, %.0f skipped", small.megabytes, small.skipped), small.megabytes < 200 && small.skipped == 0,
-		},
+		small.fitsRow("1,000 targets at 30 s, scraped every 15 s"),
 		{
 			"5,000 targets, memory", "at most 5x that of 1,000",
 			fmt.Sprintf("%.1fx: %.0f MB at the peak", memory, large.megabytes), memory <= 5,

@@ -15,6 +15,7 @@ import (
 // answer is the server's record of a request that it answered in full.
 type answer struct {
 	Trace   string
+	Proto   string
 	Arrived time.Time
 	Sent    []time.Duration // each token, since Arrived
 }
@@ -22,10 +23,13 @@ type answer struct {
 // ledger is the truth that both clients are held against.
 type ledger []answer
 
-// closeLedger stops the server and returns its ledger.
-func closeLedger(b *testing.B, server *harness.Process) (l ledger) {
+// closeLedger stops the server and returns its ledger, all of which must have come over the load's protocol.
+func closeLedger(b *testing.B, server server, under load) (l ledger) {
 	require.NoError(b, json.Unmarshal([]byte(harness.Get(b, server.URL+"/ledger")), &l))
 	server.Stop()
+	for _, a := range l {
+		require.Equal(b, under.http2, a.Proto == "HTTP/2.0", "a request came over %s", a.Proto)
+	}
 	return l
 }
 

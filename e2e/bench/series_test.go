@@ -26,7 +26,7 @@ func measureSeries(b *testing.B, p programs) []row {
 }
 
 // countSeries returns how many series Prometheus would store for a healthy target.
-func countSeries(b *testing.B, p programs, server *harness.Process, histograms string) (n int) {
+func countSeries(b *testing.B, p programs, server server, histograms string) (n int) {
 	llmcanary := p.llmcanary(b, server, load{targets: 1, interval: time.Second}, "histograms: "+histograms)
 	defer llmcanary.Stop()
 	time.Sleep(3 * time.Second)

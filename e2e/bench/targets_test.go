@@ -35,6 +35,8 @@ func BenchmarkTargets(b *testing.B) {
 	}{
 		{"ttft", measureTTFT}, {"cpu", measureCPU}, {"single", measureSingle},
 		{"decode", measureDecode}, {"fleet", measureFleets}, {"series", measureSeries},
+		{"h2-ttft", measureHTTP2TTFT}, {"h2-cpu", measureHTTP2CPU}, {"h2-fleet", measureHTTP2Fleet},
+		{"pacer", measurePacer}, {"gc", measureGCRule},
 	} {
 		b.Run(m.name, func(b *testing.B) {
 			rows := m.measure(b, p)

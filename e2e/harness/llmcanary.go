@@ -37,7 +37,7 @@ func Mock(t testing.TB, flags ...string) *Process {
 	t.Helper()
 	p := Start(t, exec.Command(Binary(t), append([]string{"mock", "--listen", "127.0.0.1:0"}, flags...)...))
 	// Asking it whether it is ready could use up one of the requests that --every counts.
-	bound := regexp.MustCompile(`http://127\.0\.0\.1:\d+`)
+	bound := regexp.MustCompile(`https?://127\.0\.0\.1:\d+`)
 	p.await(t, func() bool {
 		p.URL = bound.FindString(p.Log())
 		return p.URL != ""

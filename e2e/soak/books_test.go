@@ -31,6 +31,7 @@ func audit(t require.TestingT, e *endpoints, m harness.Metrics, spans map[string
 		target := steady(i)
 		ledger, counted, excused := map[probe.Outcome]int{}, map[probe.Outcome]int{}, 0
 		for _, request := range e.entries(target) {
+			require.Equal(t, overHTTP2(i), request.http2, "%s: over HTTP/2", target)
 			outcome, arrived := spans[request.traceID]
 			if !arrived && timesOut(request.outcome) {
 				excused++

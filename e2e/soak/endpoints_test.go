@@ -2,6 +2,8 @@ package soak
 
 import (
 	"hash/fnv"
+	"io"
+	"log"
 	"math/rand/v2"
 	"net"
 	"net/http"
@@ -15,6 +17,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/llmcanary/llmcanary/e2e/harness"
 	"github.com/llmcanary/llmcanary/internal/mock"
 	"github.com/llmcanary/llmcanary/probe"
 )
@@ -25,9 +28,11 @@ const gatePath = "/gate"
 
 // endpoints is a mock that fails at random and keeps a ledger of what it did.
 type endpoints struct {
-	*httptest.Server
-	open        atomic.Bool
-	connections atomic.Int64
+	*httptest.Server               // plain HTTP/1.1
+	secure            *http.Server // TLS and HTTP/2
+	secureURL, caFile string
+	open              atomic.Bool
+	connections       atomic.Int64
 
 	mu     sync.Mutex // protects the fields below
 	ledger map[string][]entry
@@ -39,6 +44,7 @@ type entry struct {
 	traceID string
 	outcome probe.Outcome
 	at      time.Time
+	http2   bool
 }
 
 func startEndpoints(t *testing.T) *endpoints {
@@ -63,7 +69,28 @@ func startEndpoints(t *testing.T) *endpoints {
 	}
 	e.Start()
 	t.Cleanup(e.Close)
+	e.startSecure(t)
 	return e
+}
+
+// startSecure serves the same handler over TLS and HTTP/2.
+func (e *endpoints) startSecure(t *testing.T) {
+	certificate, err := mock.SelfSigned("127.0.0.1")
+	require.NoError(t, err)
+	plain, err := net.Listen("tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	e.secure = &http.Server{Handler: e.Config.Handler, ConnState: e.Config.ConnState, ErrorLog: log.New(io.Discard, "", 0)}
+	e.secureURL, e.caFile = "https://"+plain.Addr().String(), harness.WriteFile(t, "ca.pem", string(certificate.Cert))
+	listener, err := mock.Secure(e.secure, plain, certificate, true)
+	require.NoError(t, err)
+	go func() { _ = e.secure.Serve(listener) }()
+	t.Cleanup(func() { _ = e.secure.Close() })
+}
+
+// hangUp closes the connections that are kept for reuse.
+func (e *endpoints) hangUp() {
+	e.Config.SetKeepAlivesEnabled(false)
+	_ = e.secure.Close()
 }
 
 // choose gives each model a sequence of its own, so a seed means the same
@@ -80,7 +107,7 @@ func (e *endpoints) choose(r *http.Request, model string) string {
 		e.played[fault.Name] = true
 	}
 	traceID := strings.Split(r.Header.Get("Traceparent"), "-")[1]
-	e.ledger[model] = append(e.ledger[model], entry{traceID, fault.Outcome, time.Now()})
+	e.ledger[model] = append(e.ledger[model], entry{traceID, fault.Outcome, time.Now(), r.ProtoMajor == 2})
 	return fault.Name
 }
 

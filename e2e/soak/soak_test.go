@@ -47,7 +47,7 @@ func TestSoak(t *testing.T) {
 
 func soak(t *testing.T, protocol string) {
 	servers, otlp := startEndpoints(t), startCollector(t)
-	path := harness.WriteFile(t, "config.yaml", config(servers.URL, otlp.URL, protocol, 0))
+	path := harness.WriteFile(t, "config.yaml", config(servers, otlp.URL, protocol, 0))
 	exporter := harness.Exporter(t, "run", "--config.file", path, "--web.enable-lifecycle", "--log.level", "error")
 	before := atRest(t, exporter)
 
@@ -60,7 +60,7 @@ func soak(t *testing.T, protocol string) {
 	for i := range steps {
 		otlp.set(cycle[i%len(cycle)])
 		began = append(began, time.Now())
-		reload(t, exporter, path, config(servers.URL, otlp.URL, protocol, i+1))
+		reload(t, exporter, path, config(servers, otlp.URL, protocol, i+1))
 		<-ticker.C
 		m := exporter.Scrape(t)
 		require.Len(t, m["llmcanary_probe_interval_seconds"], allTargets)
@@ -91,8 +91,8 @@ func soak(t *testing.T, protocol string) {
 	// Probes overlap at most in pairs, so more connections than this belong to no target.
 	idle := int(servers.connections.Load())
 	assert.LessOrEqual(t, idle, allTargets, "connections kept for reuse")
-	servers.Config.SetKeepAlivesEnabled(false) // closes them
-	const slack = 20                           // for the connections to the collector
+	servers.hangUp()
+	const slack = 20 // for the connections to the collector
 	var after harness.Usage
 	patiently(t, func(c *assert.CollectT) {
 		after = exporter.Scrape(c).Usage()
@@ -106,7 +106,7 @@ func soak(t *testing.T, protocol string) {
 	assert.LessOrEqual(t, late, early+early/10+4*mib, "the heap grows: %v", heaps)
 	assert.Zero(t, exporter.Stop(), "exit code")
 
-	t.Logf(`%v, seed %d, %d targets, %d reloads, OTLP over %s
+	t.Logf(`%v, seed %d, %d targets (half on HTTP/2), %d reloads, OTLP over %s
 probes of unchanged targets  %d, of which %d failed; ledger = counters = spans
 time-outs excused as late    %d
 failures during outages      %d, all delivered

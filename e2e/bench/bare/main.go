@@ -5,6 +5,8 @@ package main
 
 import (
 	"context"
+	"crypto/tls"
+	"crypto/x509"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -36,12 +38,19 @@ type client struct {
 func main() {
 	url := flag.String("url", "", "The endpoint.")
 	interval := flag.Duration("interval", time.Second, "The time between a target's probes.")
+	caFile := flag.String("ca-file", "", "The certificate to trust.")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)
 	defer stop()
 
 	c := &client{url: *url, firstBytes: map[string]time.Duration{}}
-	c.transport = &http.Transport{DisableKeepAlives: true, DisableCompression: true}
+	ca, err := os.ReadFile(*caFile)
+	must(err)
+	roots := x509.NewCertPool()
+	roots.AppendCertsFromPEM(ca)
+	c.transport = &http.Transport{
+		DisableKeepAlives: true, DisableCompression: true, ForceAttemptHTTP2: true, TLSClientConfig: &tls.Config{RootCAs: roots},
+	}
 	var running sync.WaitGroup
 	for _, name := range flag.Args() {
 		running.Go(func() {

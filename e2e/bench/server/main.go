@@ -7,6 +7,7 @@ import (
 	"flag"
 	"io"
 	"log"
+	"net"
 	"net/http"
 	"strconv"
 	"strings"
@@ -23,6 +24,7 @@ const (
 // entry is one answered request. Each time is taken just before the token is written.
 type entry struct {
 	Trace   string
+	Proto   string
 	Arrived time.Time
 	Sent    []time.Duration // since Arrived
 }
@@ -36,18 +38,25 @@ type server struct {
 
 func main() {
 	listen := flag.String("listen", "127.0.0.1:8080", "The address to serve on.")
+	listenTLS := flag.String("listen-tls", "127.0.0.1:8443", "The address to serve TLS and HTTP/2 on.")
+	cert, key := flag.String("cert", "", "The certificate's file."), flag.String("key", "", "Its key's file.")
 	flag.Parse()
 	s := &server{events: tokenEvents(tokens)}
 	mux := http.NewServeMux()
 	mux.HandleFunc("POST /v1/chat/completions", s.paced)
 	mux.HandleFunc("GET /unpaced", unpaced)
 	mux.HandleFunc("GET /ledger", s.serveLedger)
+	secure, err := net.Listen("tcp", *listenTLS) // first, so that both are open once the plain one answers
+	if err != nil {
+		log.Fatal(err)
+	}
+	go func() { log.Fatal(http.ServeTLS(secure, mux, *cert, *key)) }()
 	log.Fatal(http.ListenAndServe(*listen, mux))
 }
 
 // paced sends nothing before the first token but headers, so the first byte of a body is a token's.
 func (s *server) paced(w http.ResponseWriter, r *http.Request) {
-	e := entry{Arrived: time.Now(), Sent: make([]time.Duration, tokens)}
+	e := entry{Proto: r.Proto, Arrived: time.Now(), Sent: make([]time.Duration, tokens)}
 	_, e.Trace, _ = strings.Cut(r.Header.Get("Traceparent"), "-")
 	e.Trace, _, _ = strings.Cut(e.Trace, "-")
 	_, _ = io.Copy(io.Discard, r.Body)
