@@ -89,6 +89,7 @@ func (a *attributes) response(res *probe.Result) {
 	if res.HTTPStatus != 0 {
 		a.count(semconv.HTTPResponseStatusCodeKey, &res.HTTPStatus)
 	}
+	a.text(semconv.NetworkProtocolVersionKey, strings.TrimPrefix(res.Protocol, "HTTP/"))
 	a.text("llmcanary.request_id", res.RequestID)
 	a.text(semconv.GenAIResponseModelKey, res.ResponseModel)
 	if res.FinishReason != "" {

@@ -65,7 +65,7 @@ func success(n int) probe.Result {
 	id := sha256.Sum256([]byte(strconv.Itoa(n)))
 	r := probe.Result{
 		TraceID: hex.EncodeToString(id[:16]), SpanID: hex.EncodeToString(id[16:24]),
-		StartedAt: time.Unix(1_700_000_000+int64(n), 0), Turn: 1, Outcome: probe.Success, HTTPStatus: 200,
+		StartedAt: time.Unix(1_700_000_000+int64(n), 0), Turn: 1, Outcome: probe.Success, HTTPStatus: 200, Protocol: "HTTP/2",
 		Duration: 2, TTFT: new(.25), TTFO: new(.5), E2EL: new(2.0), TPOT: new(.02), ITL: make([]float64, 63),
 		InputTokens: new(20), OutputTokens: new(64), TokenSource: "usage", FinishReason: "stop",
 		Phases:  probe.Phases{Connect: new(.01), Headers: new(.125)},

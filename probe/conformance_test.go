@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"io"
 	"maps"
 	"net/http"
 	"os"
@@ -16,6 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/llmcanary/llmcanary/internal/config"
+	"github.com/llmcanary/llmcanary/internal/mock/mocktest"
 	"github.com/llmcanary/llmcanary/internal/scenario"
 	"github.com/llmcanary/llmcanary/probe"
 )
@@ -76,25 +78,51 @@ func (c conformanceCase) canned(parts ...[]byte) canned {
 func TestConformance(t *testing.T) {
 	for _, c := range conformanceCases(t) {
 		t.Run(c.name, func(t *testing.T) {
-			synctest.Test(t, func(t *testing.T) {
-				var requests []sentRequest
-				target := c.target(t)
-				target.Transport = serve(t, spy(&requests, c.Scenario))
-				result := probeOnce(t, target)
-				synctest.Wait()
-
-				c.compare(t, toMap(t, result))
-				assert.Equal(t, result.Failed(), result.Error != "", "error: %s", result.Error)
-				assertOrdered(t, result)
-				assertSecretless(t, result, testKey)
-				require.Len(t, requests, 1)
-				assertHolds(t, c.Request, toMap(t, requests[0]), "request")
-				assert.Equal(t, "00-"+result.TraceID+"-"+result.SpanID+"-01", requests[0].Headers["traceparent"])
-				assert.Regexp(t, "^llmcanary/.", requests[0].Headers["user-agent"])
-				assert.Equal(t, "identity", requests[0].Headers["accept-encoding"])
-			})
+			for _, protocol := range mocktest.Protocols() {
+				if protocol == mocktest.HTTP2() && c.Scenario.Status == nil && len(c.body()) > 0 {
+					continue // bytes that go straight to the socket
+				}
+				for connection, reuse := range map[string]bool{"fresh": false, "reused": true} {
+					t.Run(protocol.Name+"/"+connection, func(t *testing.T) {
+						synctest.Test(t, func(t *testing.T) { c.play(t, protocol, reuse) })
+					})
+				}
+			}
 		})
 	}
+}
+
+func (c conformanceCase) play(t *testing.T, protocol mocktest.Protocol, reuse bool) {
+	var requests []sentRequest
+	server := mocktest.Serve(t, protocol, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method != http.MethodHead {
+			spy(&requests, c.Scenario).ServeHTTP(w, r)
+		}
+	}))
+	target := c.target(t)
+	target.URL = strings.Replace(target.URL, testURL, server.URL, 1)
+	target.Transport, target.ReuseConnection = server.Transport(reuse), reuse
+	if reuse { // leave a connection for the probe
+		response, err := (&http.Client{Transport: target.Transport}).Head(server.URL)
+		require.NoError(t, err)
+		_, _ = io.Copy(io.Discard, response.Body)
+		require.NoError(t, response.Body.Close())
+	}
+	result := probeOnce(t, target)
+	synctest.Wait()
+
+	c.compare(t, toMap(t, result))
+	assert.Equal(t, result.Failed(), result.Error != "", "error: %s", result.Error)
+	assert.Equal(t, protocol.Version, result.Protocol)
+	assert.Equal(t, reuse, result.Phases.Connect == nil, "the connection was reused")
+	assert.EqualValues(t, 1, server.Dialed.Load())
+	assertOrdered(t, result)
+	assertSecretless(t, result, testKey)
+	require.Len(t, requests, 1)
+	assertHolds(t, c.Request, toMap(t, requests[0]), "request")
+	assert.Equal(t, "00-"+result.TraceID+"-"+result.SpanID+"-01", requests[0].Headers["traceparent"])
+	assert.Regexp(t, "^llmcanary/.", requests[0].Headers["user-agent"])
+	assert.Equal(t, "identity", requests[0].Headers["accept-encoding"])
 }
 
 // compare is exact, since the clock is fake.
