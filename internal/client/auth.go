@@ -15,11 +15,11 @@ const (
 
 // Auth selects a cloud vendor's credentials. The zero value selects none.
 type Auth struct {
-	Type            string `yaml:"type"`             // aws, google or entra
-	Region          string `yaml:"region"`           // aws; default: from the URL's host, else the AWS config
-	Profile         string `yaml:"profile"`          // aws
-	Scope           string `yaml:"scope"`            // google and entra; default: that of the vendor's models
-	CredentialsFile string `yaml:"credentials_file"` // aws and google; default: the vendor's own search
+	Type            string `yaml:"type" flag:"--auth CLOUD" help:"Use the default credentials of aws, google or entra."`
+	Region          string `yaml:"region" flag:"--auth.region REGION" help:"The AWS region. Default: from the URL's host, else the AWS config."`
+	Profile         string `yaml:"profile" flag:"--auth.profile NAME" help:"The AWS profile."`
+	Scope           string `yaml:"scope" help:"For google and entra. Default: that of the vendor's models."`
+	CredentialsFile string `yaml:"credentials_file" help:"For aws and google. Default: the vendor's own search."`
 }
 
 // Validate reports an unknown type, and every key that the type cannot use.

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"path/filepath"
 	"reflect"
 	"regexp"
 	"strings"
@@ -32,19 +31,7 @@ func (l *loader) decodeHTTPClient(n *yaml.Node, into *promconfig.HTTPClientConfi
 	if err := n.Decode(into); err != nil {
 		*into = promconfig.DefaultHTTPClientConfig
 		l.report(n.Line, key, "%s", quotedValue.ReplaceAllString(err.Error(), ""))
-		return
 	}
-	into.SetDirectory(l.dir)
-	if into.OAuth2 != nil {
-		into.OAuth2.ClientCertificateKeyFile = l.path(into.OAuth2.ClientCertificateKeyFile)
-	}
-}
-
-func (l *loader) path(name string) string {
-	if name == "" || filepath.IsAbs(name) {
-		return name
-	}
-	return filepath.Join(l.dir, name)
 }
 
 // access checks the auth and http_client keys of n, which is found at key.
@@ -57,7 +44,6 @@ func (l *loader) access(n *yaml.Node, key string, auth client.Auth, settings *pr
 	if settings != nil {
 		a.options.HTTP = *settings
 	}
-	a.options.Auth.CredentialsFile = l.path(auth.CredentialsFile)
 	blamed := "auth"
 	err := auth.Validate()
 	if err == nil {

@@ -25,8 +25,8 @@ const (
 	defaultObjective   = 0.99
 )
 
-// rivals lists the keys of which a target has one. Setting any replaces the others in defaults.
-func rivals() [][]string {
+// exclusiveKeys lists the keys of which a target has one. Setting any replaces the others in defaults.
+func exclusiveKeys() [][]string {
 	return [][]string{
 		{"interval", "rate"}, {"api_key", "api_key_file", "auth"}, {"prompt", "prompts", "turns"},
 		{"model", "models"}, {"file_sd", "http_sd"},
@@ -36,7 +36,7 @@ func rivals() [][]string {
 // inherit lays a target over the defaults.
 func inherit(defaults, n *yaml.Node) *yaml.Node {
 	var replaced []string
-	for _, group := range rivals() {
+	for _, group := range exclusiveKeys() {
 		for _, key := range group {
 			if child(n, key) != nil {
 				replaced = append(replaced, slices.DeleteFunc(slices.Clone(group), func(k string) bool { return k == key })...)
@@ -52,7 +52,7 @@ func inherit(defaults, n *yaml.Node) *yaml.Node {
 func (l *loader) decodeTarget(n *yaml.Node) targetSpec {
 	var spec targetSpec
 	l.decodeStruct(n, reflect.ValueOf(&spec).Elem(), "")
-	for _, group := range rivals() {
+	for _, group := range exclusiveKeys() {
 		set := slices.DeleteFunc(group, func(key string) bool { return child(n, key) == nil })
 		if len(set) > 1 {
 			l.report(max(lineOf(n, set[0]), lineOf(n, set[1])), "", "set one of %s, not both", strings.Join(set[:2], " and "))
@@ -71,7 +71,8 @@ func (l *loader) target(n, defaults *yaml.Node, module string) (t Target, ok boo
 	if !l.want(n, yaml.MappingNode, "") {
 		return t, false
 	}
-	n = inherit(defaults, n)
+	l.own = l.interpret(n, reflect.TypeFor[targetSpec]())
+	n = inherit(defaults, l.own)
 	spec := l.decodeTarget(n)
 	t = Target{
 		Target:       spec.probeTarget(),
@@ -87,13 +88,21 @@ func (l *loader) target(n, defaults *yaml.Node, module string) (t Target, ok boo
 		digest:       digestOf(filter(n, func(key string) bool { return !l.isTemplateKey(key) })),
 	}
 	t.Name = cmp.Or(module, t.Name, t.Model)
-	t.APIKeyFile = l.path(t.APIKeyFile)
 	t.Credentials = t.access.credentials
 	t.Secrets = append(client.Secrets(t.access.options.HTTP), l.secretsIn(child(n, "extra_body"))...)
 	l.template(n, spec.Discovery, &t, module != "")
 	l.useVendor(n, &t)
 	l.check(n, t)
 	return t, true
+}
+
+// isOwn reports whether the target being built sets a dotted key itself, rather than by defaults.
+func (l *loader) isOwn(key string) bool {
+	n := l.own
+	for name := range strings.SplitSeq(key, ".") {
+		n = child(n, name)
+	}
+	return n != nil
 }
 
 func (s targetSpec) probeTarget() probe.Target {
@@ -180,7 +189,7 @@ func (l *loader) check(n *yaml.Node, t Target) {
 		for _, e := range joined.Unwrap() {
 			if mistake, ok := errors.AsType[*probe.KeyError](e); ok && mistake.Key == "prompts" && child(n, "prompt") != nil {
 				wrong("prompt", mistake.Problem)
-			} else if ok && !hasRival(n, mistake.Key) {
+			} else if ok && !isExcluded(n, mistake.Key) {
 				wrong(mistake.Key, mistake.Problem)
 			}
 		}
@@ -189,9 +198,9 @@ func (l *loader) check(n *yaml.Node, t Target) {
 	}
 }
 
-// hasRival reports whether key is set beside one that excludes it, which decodeTarget has reported.
-func hasRival(n *yaml.Node, key string) bool {
-	return child(n, key) != nil && slices.ContainsFunc(rivals(), func(group []string) bool {
+// isExcluded reports whether key is set beside one that excludes it, which decodeTarget has reported.
+func isExcluded(n *yaml.Node, key string) bool {
+	return child(n, key) != nil && slices.ContainsFunc(exclusiveKeys(), func(group []string) bool {
 		return slices.Contains(group, key) && slices.ContainsFunc(group, func(k string) bool { return k != key && child(n, k) != nil })
 	})
 }

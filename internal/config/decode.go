@@ -40,6 +40,17 @@ func fieldsOf(t reflect.Type) (fields []field, inlineMap []int) {
 	return fields, inlineMap
 }
 
+// fieldsOf remembers what the function of that name returns.
+func (l *loader) fieldsOf(t reflect.Type) (fields []field, inlineMap []int) {
+	fields, known := l.fields[t]
+	if !known {
+		if fields, inlineMap = fieldsOf(t); inlineMap == nil {
+			l.fields[t] = fields
+		}
+	}
+	return fields, inlineMap
+}
+
 // decode fills v from n. Unlike the YAML library, it goes on after a mistake,
 // names the key, and keeps the spelling of a number that is written for a string.
 func (l *loader) decode(n *yaml.Node, v reflect.Value, key string, tag reflect.StructTag) {
@@ -96,14 +107,10 @@ func (l *loader) decodeStruct(n *yaml.Node, v reflect.Value, key string) {
 	if !l.want(n, yaml.MappingNode, key) {
 		return
 	}
-	fields, cached := l.fields[v.Type()]
-	if !cached {
-		var inlineMap []int
-		if fields, inlineMap = fieldsOf(v.Type()); inlineMap != nil {
-			l.decodeMap(n, v.FieldByIndex(inlineMap), key)
-			return
-		}
-		l.fields[v.Type()] = fields
+	fields, inlineMap := l.fieldsOf(v.Type())
+	if inlineMap != nil {
+		l.decodeMap(n, v.FieldByIndex(inlineMap), key)
+		return
 	}
 	for name, value := range entries(n) {
 		if i := slices.IndexFunc(fields, func(f field) bool { return f.key == name.Value }); i >= 0 {

@@ -23,6 +23,7 @@ type loader struct {
 	expanded map[*yaml.Node]expansion
 	fields   map[reflect.Type][]field
 	accesses map[digest]*access
+	own      *yaml.Node // the target being built, without its defaults
 }
 
 func newLoader(file, dir string) *loader {
@@ -49,7 +50,7 @@ func (l *loader) load(root *yaml.Node) (*Config, error) {
 	switch count := len(file.Targets) + len(file.Modules); {
 	case count == 0:
 		l.report(lineOf(root, "targets"), "targets", "there is nothing to probe: add a target, or a module for /probe")
-	case l.weigh(defaults)*count > maxExpanded:
+	case l.weigh(cmp.Or(file.Defaults, defaults))*count > maxExpanded:
 		l.report(defaults.Line, "defaults", "written out for every target, they come to over 64 MiB")
 		return nil, l.err()
 	}
@@ -88,6 +89,7 @@ func (l *loader) defaults(n *yaml.Node) *yaml.Node {
 	if isNull(n) || !l.want(n, yaml.MappingNode, "") {
 		return &yaml.Node{Kind: yaml.MappingNode}
 	}
+	n = l.interpret(n, reflect.TypeFor[targetSpec]())
 	l.decodeTarget(n)
 	return n
 }

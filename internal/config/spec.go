@@ -10,9 +10,17 @@ import (
 	"github.com/llmcanary/llmcanary/internal/client"
 )
 
-// The structs below are the file format. The decoder and the JSON Schema both
-// read their tags: help describes a key, enum lists its values, and min is the
-// least number allowed.
+// The structs below declare every key, once. The decoder, the JSON Schema and the
+// flags all read their tags:
+//
+//	help  describes the key
+//	enum  lists its values
+//	min   is the least number allowed
+//	flag  gives it a flag, as "--max-tokens N"; that of a list may be repeated
+//	only  names the one command that has the flag
+//	is    is "path" for a file, which a key named files or *_file is anyway;
+//	      "secret" for what is never shown; or "text" for what the model
+//	      reads or writes, where ${NAME:-default} may be shell code
 
 type fileSpec struct {
 	Defaults   *yaml.Node            `yaml:"defaults" help:"Keys for every target and module. A target overrides them, and maps merge."`
@@ -32,41 +40,41 @@ type otlpSpec struct {
 }
 
 type targetSpec struct {
-	Name   string            `yaml:"name" help:"Unique. Default: the model."`
-	API    string            `yaml:"api" help:"The protocol. Default: openai-chat."`
-	URL    string            `yaml:"url" help:"The base URL or the full endpoint. Optional for a hosted API."`
-	Model  string            `yaml:"model" help:"The model to ask."`
+	Name   string            `yaml:"name" flag:"--name NAME" help:"The target's name, which must be unique. Default: the model."`
+	API    string            `yaml:"api" flag:"--api API" help:"The protocol. Default: openai-chat."`
+	URL    string            `yaml:"url" flag:"--url URL" help:"The base URL or the full endpoint. Optional for a hosted API."`
+	Model  string            `yaml:"model" flag:"--model NAME" help:"The model to ask."`
 	Labels map[string]string `yaml:"labels" help:"Added to the target's metrics and spans."`
 
-	APIKey       string                       `yaml:"api_key" help:"Usually ${VARIABLE}."`
-	APIKeyFile   string                       `yaml:"api_key_file" help:"Read at each probe."`
-	APIKeyHeader string                       `yaml:"api_key_header" help:"The header for the key, if not the API's usual one."`
+	APIKey       string                       `yaml:"api_key" flag:"--api-key-env NAME" is:"secret" help:"The key, usually as ${VARIABLE}."`
+	APIKeyFile   string                       `yaml:"api_key_file" flag:"--api-key-file FILE" help:"The file that holds the key. It is read at each probe."`
+	APIKeyHeader string                       `yaml:"api_key_header" flag:"--api-key-header NAME" help:"The header for the key, if not the API's usual one."`
 	Auth         client.Auth                  `yaml:"auth" help:"A cloud vendor's credentials."`
 	HTTPClient   *promconfig.HTTPClientConfig `yaml:"http_client" help:"Prometheus' HTTP client settings: TLS, proxy, OAuth2."`
-	Connection   string                       `yaml:"connection" enum:"fresh,reuse" help:"Default: fresh."`
+	Connection   string                       `yaml:"connection" flag:"--connection MODE" enum:"fresh,reuse" help:"Default: fresh."`
 
-	Prompt      *string           `yaml:"prompt" help:"{{nonce}} is new at each probe."`
-	Prompts     []string          `yaml:"prompts" help:"Prompts used in rotation."`
-	System      string            `yaml:"system" help:"A system message."`
-	Messages    []messageSpec     `yaml:"messages" help:"A chat, sent before the prompt if there is one."`
-	Turns       []string          `yaml:"turns" help:"The user's side of a conversation."`
-	Tools       []toolSpec        `yaml:"tools" help:"Functions that the model may call."`
-	InputTokens int               `yaml:"input_tokens" min:"1" help:"Pads the prompt to about this size."`
-	Cache       string            `yaml:"cache" enum:"bust,allow" help:"Puts a nonce at the very start, or at the end."`
-	MaxTokens   int               `yaml:"max_tokens" min:"1" help:"Default: 64, or 1024 on the hosts of the big vendors."`
-	Headers     map[string]string `yaml:"headers" help:"Sent with each request."`
-	ExtraBody   map[string]any    `yaml:"extra_body" help:"Merged into the request. null removes a key."`
+	Prompt      *string           `yaml:"prompt" flag:"--prompt TEXT" is:"text" help:"What to ask. {{nonce}} is new at each probe."`
+	Prompts     []string          `yaml:"prompts" is:"text" help:"Prompts used in rotation."`
+	System      string            `yaml:"system" flag:"--system TEXT" is:"text" help:"A system message."`
+	Messages    []messageSpec     `yaml:"messages" is:"text" help:"A chat, sent before the prompt if there is one."`
+	Turns       []string          `yaml:"turns" flag:"--turn TEXT" is:"text" help:"The user's side of a conversation."`
+	Tools       []toolSpec        `yaml:"tools" is:"text" help:"Functions that the model may call."`
+	InputTokens int               `yaml:"input_tokens" flag:"--input-tokens N" min:"1" help:"Pads the prompt to about this size."`
+	Cache       string            `yaml:"cache" flag:"--cache MODE" enum:"bust,allow" help:"Puts a nonce at the very start, or at the end."`
+	MaxTokens   int               `yaml:"max_tokens" flag:"--max-tokens N" min:"1" help:"Default: 64, or 1024 on the hosts of the big vendors."`
+	Headers     map[string]string `yaml:"headers" flag:"--header HEADER" help:"Sent with each request."`
+	ExtraBody   map[string]any    `yaml:"extra_body" flag:"--extra-body JSON" help:"Merged into the request. null removes a key."`
 
-	Timeout                  time.Duration `yaml:"timeout" help:"For the whole request. Default: 60s."`
-	FirstTokenTimeout        time.Duration `yaml:"first_token_timeout" help:"Default: 30s."`
-	StallTimeout             time.Duration `yaml:"stall_timeout" help:"Between tokens, and from the last to the end. Default: 15s."`
-	AllowEmptyContent        bool          `yaml:"allow_empty_content" help:"An empty chat delta sets TTFT."`
-	AllowMissingFinishReason bool          `yaml:"allow_missing_finish_reason" help:"The terminal event alone ends a stream well."`
-	Expect                   expectSpec    `yaml:"expect" help:"Checks on the answer."`
+	Timeout                  time.Duration `yaml:"timeout" flag:"--timeout TIME" help:"For the whole request. Default: 60s."`
+	FirstTokenTimeout        time.Duration `yaml:"first_token_timeout" flag:"--first-token-timeout TIME" help:"Default: 30s."`
+	StallTimeout             time.Duration `yaml:"stall_timeout" flag:"--stall-timeout TIME" help:"Between tokens, and from the last to the end. Default: 15s."`
+	AllowEmptyContent        bool          `yaml:"allow_empty_content" flag:"--allow-empty-content" help:"An empty chat delta sets TTFT."`
+	AllowMissingFinishReason bool          `yaml:"allow_missing_finish_reason" flag:"--allow-missing-finish-reason" help:"The terminal event alone ends a stream well."`
+	Expect                   expectSpec    `yaml:"expect" is:"text" help:"Checks on the answer."`
 	SLO                      sloSpec       `yaml:"slo" help:"The objective and the latency thresholds."`
 
-	Interval     time.Duration `yaml:"interval" help:"Between probes. Default: 30s."`
-	Rate         rate          `yaml:"rate" help:"In place of interval: N/s, N/m or N/h."`
+	Interval     time.Duration `yaml:"interval" flag:"--interval TIME" only:"run" help:"Between probes. Default: 30s."`
+	Rate         rate          `yaml:"rate" flag:"--rate RATE" only:"run" help:"In place of interval: N/s, N/m or N/h."`
 	MaxInFlight  int           `yaml:"max_in_flight" min:"1" help:"Default: 100."`
 	Price        *priceSpec    `yaml:"price" help:"Per million tokens."`
 	Budget       budgetSpec    `yaml:"budget" help:"Slows the target down to a daily spend."`
@@ -89,13 +97,13 @@ type toolSpec struct {
 }
 
 type expectSpec struct {
-	Contains        []string `yaml:"contains" help:"Text that must be in the answer."`
-	NotContains     []string `yaml:"not_contains" help:"Text that must not be."`
-	Regex           string   `yaml:"regex" help:"RE2, matched anywhere."`
-	MinOutputTokens int      `yaml:"min_output_tokens" min:"0"`
-	Model           string   `yaml:"model" help:"The model that the server must name."`
-	FinishReason    []string `yaml:"finish_reason" help:"One of these, as the server sends it."`
-	JSON            jsonSpec `yaml:"json" help:"true, or a map with a schema."`
+	Contains        []string `yaml:"contains" flag:"--expect.contains TEXT" help:"Text that must be in the answer."`
+	NotContains     []string `yaml:"not_contains" flag:"--expect.not-contains TEXT" help:"Text that must not be in the answer."`
+	Regex           string   `yaml:"regex" flag:"--expect.regex RE2" help:"The answer must match this RE2 pattern, anywhere."`
+	MinOutputTokens int      `yaml:"min_output_tokens" flag:"--expect.min-output-tokens N" min:"0" help:"The answer must be this long."`
+	Model           string   `yaml:"model" flag:"--expect.model NAME" help:"The model that the server must name."`
+	FinishReason    []string `yaml:"finish_reason" flag:"--expect.finish-reason WORD" help:"An accepted finish reason, as the server sends it."`
+	JSON            jsonSpec `yaml:"json" flag:"--expect.json" help:"The answer must be JSON. In a file, a map may give its schema."`
 	ToolCall        string   `yaml:"tool_call" help:"The tool that must be called, with arguments that parse."`
 }
 
@@ -107,10 +115,10 @@ type jsonSpec struct {
 
 type sloSpec struct {
 	Objective objective     `yaml:"objective" help:"The share of probes that should be good, as 0.999 or 99.9%. Default: 0.99."`
-	TTFT      time.Duration `yaml:"ttft"`
-	TTFO      time.Duration `yaml:"ttfo"`
-	E2EL      time.Duration `yaml:"e2el"`
-	TPOT      time.Duration `yaml:"tpot"`
+	TTFT      time.Duration `yaml:"ttft" flag:"--slo.ttft TIME" help:"The longest good time to the first token."`
+	TTFO      time.Duration `yaml:"ttfo" flag:"--slo.ttfo TIME" help:"The longest good time to the first token after any reasoning."`
+	E2EL      time.Duration `yaml:"e2el" flag:"--slo.e2el TIME" help:"The longest good time for the whole answer."`
+	TPOT      time.Duration `yaml:"tpot" flag:"--slo.tpot TIME" help:"The longest good time per output token."`
 }
 
 type priceSpec struct {

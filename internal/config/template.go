@@ -110,11 +110,8 @@ func (t Target) Sample() probe.Target {
 }
 
 func (l *loader) isTemplateKey(key string) bool {
-	kind := reflect.TypeFor[discoverySpec]()
-	if l.fields[kind] == nil {
-		l.fields[kind], _ = fieldsOf(kind)
-	}
-	return slices.ContainsFunc(l.fields[kind], func(f field) bool { return f.key == key })
+	fields, _ := l.fieldsOf(reflect.TypeFor[discoverySpec]())
+	return slices.ContainsFunc(fields, func(f field) bool { return f.key == key })
 }
 
 // template sets t.Template if t is a module or has a source of discovery.
@@ -166,7 +163,7 @@ func (l *loader) sources(n *yaml.Node, spec discoverySpec, t *Template) {
 		if _, err := filepath.Match(name, ""); err != nil || name == "" {
 			l.report(lineOf(n, "file_sd.files"), "file_sd.files", "%q is not a file name or pattern", name)
 		}
-		t.Files = append(t.Files, l.path(name))
+		t.Files = append(t.Files, name)
 	}
 	if len(t.Files) == 0 {
 		l.report(lineOf(n, "file_sd"), "file_sd.files", "is required")
