@@ -131,12 +131,12 @@ func (p *Prober) Estimate() Estimate {
 		history := max(estimateTokens(c.history), p.target.InputTokens) + tools
 		e.InputTokens += history
 		for _, turn := range c.later {
-			history += t.MaxTokens + estimateTokens([]Message{{}, {Content: turn}})
+			history += t.outputLimit() + estimateTokens([]Message{{}, {Content: turn}})
 			e.InputTokens += history
 		}
 		e.Requests = c.turns()
 	}
 	e.InputTokens /= runs
-	e.OutputTokens = e.Requests * t.MaxTokens
+	e.OutputTokens = e.Requests * t.outputLimit()
 	return e
 }

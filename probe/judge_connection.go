@@ -15,13 +15,15 @@ import (
 func (p *Prober) judgeConnection(x *exchange) verdict {
 	cause := x.err.Error()
 	if errors.Is(x.err, capture.ErrNoFirstToken) {
-		cause = fmt.Sprintf("timed out after %v (first_token_timeout)", p.target.FirstTokenTimeout)
+		cause = fmt.Sprintf("timed out after %v (first_token_timeout)", x.timeouts.FirstToken)
 	}
 	_, isDNS := errors.AsType[*net.DNSError](x.err)
 	// Under TLS 1.3, a refused client certificate shows only after the handshake.
 	opErr, _ := errors.AsType[*net.OpError](x.err)
 	isAlert := opErr != nil && opErr.Op == "remote error"
 	switch {
+	case x.shortage:
+		return failure(LocalFailure, "this machine is short of descriptors, ports or memory: %s", cause)
 	case x.stage == stageCredentials:
 		return failure(CredentialsFailed, "nothing was sent: %s", cause)
 	case x.stage == stageDNS || isDNS:

@@ -3,7 +3,6 @@ package probe_test
 import (
 	"context"
 	"io"
-	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -165,14 +164,4 @@ func TestSLOsAreJudgedAtTheThreshold(t *testing.T) {
 		assert.Equal(t, []probe.SLOVerdict{{Name: "availability", Good: true}, {Name: "ttft", Threshold: 0.2, Good: good}, {Name: "goodput", Good: good}},
 			slo.Judge(probe.Result{Outcome: probe.Success, TTFT: &ttft}))
 	}
-}
-
-type panicky struct{}
-
-func (panicky) RoundTrip(*http.Request) (*http.Response, error) { panic(testKey) }
-
-func TestAPanicFailsOneProbe(t *testing.T) {
-	r := probeOnce(t, probe.Target{Transport: panicky{}})
-	assert.Contains(t, r.Error, "report it as a bug")
-	assertSecretless(t, r, testKey)
 }

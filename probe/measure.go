@@ -8,6 +8,7 @@ import (
 	"net/http/httptrace"
 	"time"
 
+	"github.com/llmcanary/llmcanary/internal/starvation"
 	"github.com/llmcanary/llmcanary/probe/internal/capture"
 	"github.com/llmcanary/llmcanary/probe/internal/wire"
 )
@@ -25,6 +26,10 @@ type exchange struct {
 	request  *http.Request // nil if it could not be built
 	sentBody []byte
 	mask     masker
+	timeouts capture.Timeouts
+
+	processDelay func(from, to time.Time) time.Duration // the target's OwnDelay
+	queued       starvation.Delays                      // in the Reserve
 
 	response *http.Response // nil if no headers came; its body is spent
 	body     capture.Body
@@ -35,25 +40,26 @@ type exchange struct {
 	end time.Duration
 	// err is what ended the exchange, if it was not the terminal event or a clean end.
 	err error
+	// shortage says that err is this machine's own.
+	shortage bool
 }
 
 func (x *exchange) streamed() bool { return x.response != nil && x.response.StatusCode/100 == 2 }
 
 // measure sends one request and reads the answer.
-func (p *Prober) measure(ctx context.Context, messages []Message, traceparent string) *exchange {
-	x := &exchange{progress: progress{start: time.Now()}}
+func (p *Prober) measure(ctx context.Context, deadline time.Time, messages []Message, traceparent string) *exchange {
+	x := &exchange{progress: progress{start: time.Now()}, processDelay: p.target.OwnDelay}
 	x.stream = p.api.NewStream(&x.facts)
-	if x.sentBody, x.err = p.requestBody(messages); x.err == nil {
-		x.request, x.mask, x.err = p.newRequest(ctx, http.MethodPost, p.endpoint, x.sentBody, traceparent)
-	}
-	if x.err != nil {
+	defer func() { x.shortage = x.err != nil && isShortage(x) }()
+	if x.err = p.prepareRequest(ctx, deadline, x, messages, traceparent); x.err != nil {
 		x.end = time.Since(x.start)
 		return x
 	}
 
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	watchdog := capture.NewWatchdog(cancel, p.target.FirstTokenTimeout, p.target.Timeout)
+	x.timeouts = p.timeouts(deadline)
+	watchdog := capture.NewWatchdog(cancel, x.timeouts, x.ownDelay)
 	defer watchdog.Stop()
 
 	if x.err = p.send(ctx, x); x.err == nil {
@@ -75,6 +81,38 @@ func (p *Prober) measure(ctx context.Context, messages []Message, traceparent st
 		_, _ = io.CopyN(io.Discard, x.response.Body, wire.MaxEventBytes)
 	}
 	return x
+}
+
+// timeouts returns the target's time-outs, cut to what is left before the deadline, if there is one.
+func (p *Prober) timeouts(deadline time.Time) capture.Timeouts {
+	t := &p.target
+	timeouts := capture.Timeouts{FirstToken: t.FirstTokenTimeout, Stall: t.StallTimeout, Total: t.Timeout}
+	if deadline.IsZero() {
+		return timeouts
+	}
+	return timeouts.Within(max(time.Until(deadline).Truncate(time.Millisecond), 0))
+}
+
+// prepareRequest builds x's request. Credentials have as long as a first token does, but
+// only half the time to a deadline, or a slow issuer would look like a slow target.
+func (p *Prober) prepareRequest(ctx context.Context, deadline time.Time, x *exchange, messages []Message, traceparent string) (err error) {
+	if x.sentBody, err = p.requestBody(messages); err != nil {
+		return err
+	}
+	if p.target.Credentials != nil {
+		if !deadline.IsZero() {
+			var cancel context.CancelFunc
+			ctx, cancel = context.WithTimeout(ctx, time.Until(deadline)/2)
+			defer cancel()
+		}
+		var cancel context.CancelCauseFunc
+		ctx, cancel = context.WithCancelCause(ctx)
+		defer cancel(nil)
+		expire := func(error) { cancel(context.DeadlineExceeded) }
+		defer capture.NewWatchdog(expire, p.timeouts(time.Time{}), x.ownDelay).Stop()
+	}
+	x.request, x.mask, err = p.newRequest(ctx, http.MethodPost, p.endpoint, x.sentBody, traceparent)
+	return err
 }
 
 func (p *Prober) send(ctx context.Context, x *exchange) error {
@@ -122,7 +160,7 @@ func (p *Prober) receive(x *exchange, watchdog *capture.Watchdog) error {
 		case x.facts.Failure != nil:
 			watchdog.Settle(errorGrace)
 		case len(x.facts.Tokens) > tokens:
-			watchdog.ExpectToken(x.start.Add(x.body.LastData + p.target.StallTimeout))
+			watchdog.SawToken(x.start.Add(x.body.LastData))
 		}
 	}
 	return nil

@@ -48,8 +48,6 @@ func (p *Prober) newRequest(ctx context.Context, method string, u *url.URL, body
 	}
 	p.setHeaders(req, key, traceparent)
 	if t.Credentials != nil {
-		ctx, cancel := context.WithTimeout(ctx, t.FirstTokenTimeout)
-		defer cancel()
 		err = t.Credentials.Authorize(ctx, req, body)
 	}
 	mask.AddHeaders(req.Header)

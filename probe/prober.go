@@ -7,7 +7,6 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/hex"
-	"fmt"
 	"iter"
 	"net/http"
 	"net/url"
@@ -53,7 +52,11 @@ func (p *Prober) Close() {
 // Run probes the target once, and yields one Result for each turn of the
 // conversation, up to the first that fails. A turn that ctx cuts short yields
 // nothing, since it says nothing about the target.
-func (p *Prober) Run(ctx context.Context) iter.Seq[Result] {
+func (p *Prober) Run(ctx context.Context) iter.Seq[Result] { return p.RunBy(ctx, time.Time{}) }
+
+// RunBy is [Prober.Run] with a verdict by the deadline, unless that is zero: each
+// request's time-outs are cut to the time that is left. [Target.OwnDelay] still lengthens them.
+func (p *Prober) RunBy(ctx context.Context, deadline time.Time) iter.Seq[Result] {
 	return func(yield func(Result) bool) {
 		talk := p.newConversation()
 		r := Result{
@@ -62,7 +65,7 @@ func (p *Prober) Run(ctx context.Context) iter.Seq[Result] {
 		}
 		for r.Turn = 1; r.Turn <= talk.turns(); r.Turn++ {
 			r.SpanID = randomID(8)
-			result, reply, ok := p.turn(ctx, r, talk.ask(), r.Turn == talk.turns())
+			result, reply, ok := p.turn(ctx, deadline, r, talk.ask(), r.Turn == talk.turns())
 			if !ok || !yield(result) || result.Failed() {
 				return
 			}
@@ -75,21 +78,20 @@ func (p *Prober) Run(ctx context.Context) iter.Seq[Result] {
 }
 
 // turn measures, judges and reports one request. r has its identity filled in.
-func (p *Prober) turn(ctx context.Context, r Result, messages []Message, last bool) (result Result, reply string, ok bool) {
+func (p *Prober) turn(ctx context.Context, deadline time.Time, r Result, messages []Message, last bool) (result Result, reply string, ok bool) {
 	// Bytes from one server must not take down the probes of all the others.
 	defer func() {
 		if cause := recover(); cause != nil {
-			r.StartedAt, r.Outcome = time.Now(), InvalidResponse
-			r.Error = fmt.Sprintf("llmcanary could not process this response (%T); please report it as a bug", cause)
-			r.SLOs = p.target.SLO.Judge(r)
+			reportPanic(&r, cause)
 			result, ok = r, true
 		}
 	}()
-	x := p.measure(ctx, messages, "00-"+r.TraceID+"-"+r.SpanID+"-01")
+	x := p.measure(ctx, deadline, messages, "00-"+r.TraceID+"-"+r.SpanID+"-01")
 	defer x.body.Release()
 	if x.err != nil && ctx.Err() != nil {
 		return r, "", false
 	}
+	p.dropImpossibleUsage(x)
 	p.report(&r, x, p.judge(x, last))
 	return r, x.facts.Reply(), true
 }

@@ -45,7 +45,9 @@ func (p *Prober) report(r *Result, x *exchange, v verdict) {
 			r.TPOT, r.ITL = tpot(f), itl(f)
 		}
 	}
-	r.SLOs = p.target.SLO.Judge(*r)
+	if r.Outcome != LocalFailure {
+		p.judgeSLOs(r, x)
+	}
 }
 
 func (p *Prober) reportTokens(r *Result, f *wire.Facts) {

@@ -19,7 +19,7 @@ type waitKey struct{}
 
 // OnWait returns a context under which [Prober.Run] tells report, before it yields
 // a Result, how long that response waited for its turns in the [Reserve]. The
-// Result's timings may be too long by as much.
+// Result's timings may be too long by as much. [Target.OwnDelay] takes care of that by itself.
 func OnWait(ctx context.Context, report func(time.Duration)) context.Context {
 	return context.WithValue(ctx, waitKey{}, report)
 }
@@ -31,5 +31,5 @@ func (p *Prober) newClaim(x *exchange) *capture.Claim {
 		shared = &p.target.Reserve.shared
 	}
 	report, _ := x.request.Context().Value(waitKey{}).(func(time.Duration))
-	return capture.NewClaim(shared, &x.body, p.target.MaxTokens, len(x.sentBody), report)
+	return capture.NewClaim(shared, &x.body, p.target.MaxTokens, len(x.sentBody), &x.queued, report)
 }

@@ -61,6 +61,7 @@ type Result struct {
 	Request         Request     `json:"request,omitzero"`
 	ResponseHeaders http.Header `json:"response_headers,omitempty"`
 	CertExpiry      time.Time   `json:"tls_cert_expiry,omitzero"` // the earliest in the server's chain
+	Stack           string      `json:"-"`                        // after a panic, which is a [LocalFailure]
 	Recording       *Recording  `json:"-"`                        // on a failure that reached the server
 }
 

@@ -58,6 +58,10 @@ type Target struct {
 	Transport http.RoundTripper
 	// Reserve, if set, is shared with the other probers of the process.
 	Reserve *Reserve
+	// OwnDelay, if set, says how long this process was kept from running between two
+	// moments. That, or a wait in the Reserve, then lengthens the time-outs and is not
+	// held against an SLO. Default: nothing is excused.
+	OwnDelay func(from, to time.Time) time.Duration
 }
 
 // Message is one message of a chat.

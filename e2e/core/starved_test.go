@@ -4,6 +4,7 @@ package core
 
 import (
 	"fmt"
+	"os/exec"
 	"syscall"
 	"testing"
 	"time"
@@ -49,4 +50,35 @@ func TestAStarvedProberBlamesItself(t *testing.T) {
 	assert.Zero(t, total(t, scrape, "slo_probes_total", "result", "bad"))
 	assert.Zero(t, total(t, scrape, "probe_warnings_total", "warning", "buffered"))
 	assert.NotContains(t, exporter.Log(), "probe failed")
+}
+
+func TestAStarvedProberStillSeesAnOutage(t *testing.T) {
+	server := harness.Mock(t, "--fault", "hang")
+	exporter := harness.Run(t, fmt.Sprintf("targets: [{url: %q, model: m, interval: 200ms, timeout: 300ms}]", server.URL))
+	for end := time.Now().Add(6 * time.Second); time.Now().Before(end); {
+		require.NoError(t, exporter.Signal(syscall.SIGSTOP))
+		time.Sleep(80 * time.Millisecond)
+		require.NoError(t, exporter.Signal(syscall.SIGCONT))
+		time.Sleep(20 * time.Millisecond)
+	}
+	assert.GreaterOrEqual(t, total(t, exporter.Scrape(t), "consecutive_failures"), 10.0)
+}
+
+func TestALackOfDescriptorsIsNotTheTargets(t *testing.T) {
+	healthy, hung, address := harness.Mock(t), harness.Mock(t, "--fault", "hang"), harness.FreeAddress(t)
+	config := harness.WriteFile(t, "config.yaml", fmt.Sprintf(`
+defaults: {model: m, interval: 20ms}
+targets: [{name: healthy, url: %q}, {name: hung, url: %q, timeout: 2s}]`, healthy.URL, hung.URL))
+	exporter := harness.Serve(t, exec.Command("sh", "-c", `ulimit -n 64 && exec "$@"`, "sh",
+		harness.Binary(t), "run", "--config.file", config, "--web.listen-address", address), address, "/-/ready")
+
+	var scrape harness.Metrics
+	harness.Eventually(t, func(c *assert.CollectT) {
+		scrape = exporter.Scrape(c)
+		assert.Greater(c, scrape.Sum("llmcanary_probes_skipped_total", "target", "healthy", "reason", "local"), 10)
+		assert.Positive(c, scrape.Sum("llmcanary_probes_total", "target", "hung", "outcome", "no_response"))
+	})
+	assert.Zero(t, scrape.Sum("llmcanary_probes_total", "outcome", "connect"))
+	assert.Zero(t, scrape.Sum("llmcanary_slo_probes_total", "target", "healthy", "result", "bad"))
+	assert.Contains(t, exporter.Log(), "too many open files")
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"strings"
 	"sync"
 	"time"
 
@@ -34,8 +35,8 @@ type Options struct {
 	// time. An error ends the check.
 	OnResult func(probe.Result) error
 
-	// starved, if set, returns how long this process has waited for CPU so far.
-	starved func() time.Duration
+	// starved, if set, returns how long this process has waited for CPU between two moments.
+	starved func(from, to time.Time) time.Duration
 }
 
 // run always returns a report. The only error is one from [Options.OnResult].
@@ -53,7 +54,7 @@ func run(ctx context.Context, targets []target, opts Options) (*report.Report, e
 		ids[i] = t.ID
 	}
 	r := report.New(ids, c.results)
-	r.Errors, r.Interrupted = c.gaveUp, ctx.Err() != nil
+	r.Errors, r.Interrupted = append(c.gaveUp, c.localErrors()...), ctx.Err() != nil
 	return r, c.err
 }
 
@@ -64,6 +65,7 @@ type checker struct {
 	mu      sync.Mutex // protects the fields below, and the terminal
 	status  status
 	results []probe.Result
+	local   []probe.Result // of the probes that this machine could not make
 	gaveUp  []string
 	delays  []time.Duration // of the probes that were kept waiting for CPU
 	err     error
@@ -91,6 +93,10 @@ func (c *checker) record(r probe.Result) {
 	r.Recording = nil // large, and in no report
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if r.Outcome == probe.LocalFailure {
+		c.local = append(c.local, r)
+		return
+	}
 	c.results = append(c.results, r)
 	if r.Failed() {
 		c.status.failed++
@@ -102,6 +108,15 @@ func (c *checker) record(r probe.Result) {
 		c.err = fmt.Errorf("writing a result: %w", err)
 		c.abort()
 	}
+}
+
+// localErrors fails the check for the probes that say nothing of their target.
+func (c *checker) localErrors() []string {
+	if len(c.local) == 0 {
+		return nil
+	}
+	first := c.local[0]
+	return []string{strings.TrimSpace(fmt.Sprintf("%d of the probes could not be made: %s\n%s", len(c.local), first.Error, first.Stack))}
 }
 
 func (c *checker) locked(f func()) {

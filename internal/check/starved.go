@@ -11,13 +11,13 @@ import (
 	"github.com/llmcanary/llmcanary/probe"
 )
 
-// monitorCPU sums this process's waits for CPU until stop is called.
-func monitorCPU() (total func() time.Duration, stop func()) {
+// monitorCPU notes this process's waits for CPU until stop is called.
+func monitorCPU() (between func(from, to time.Time) time.Duration, stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	var monitor starvation.Monitor
 	var wg sync.WaitGroup
 	wg.Go(func() { monitor.Run(ctx, func(time.Duration) {}) })
-	return monitor.Total, func() { cancel(); wg.Wait() }
+	return monitor.Between, func() { cancel(); wg.Wait() }
 }
 
 // watched passes turns on as they are, and remembers those that waited for CPU.
@@ -27,15 +27,15 @@ func (c *checker) watched(turns iter.Seq[probe.Result]) iter.Seq[probe.Result] {
 		return turns
 	}
 	return func(yield func(probe.Result) bool) {
-		before := c.starved()
+		before := time.Now()
 		for r := range turns {
-			if delay := c.starved() - before; delay >= starvation.Noticeable {
+			if delay := c.starved(before, time.Now()); delay >= starvation.Noticeable {
 				c.locked(func() { c.delays = append(c.delays, delay) })
 			}
 			if !yield(r) {
 				return
 			}
-			before = c.starved()
+			before = time.Now()
 		}
 	}
 }

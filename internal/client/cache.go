@@ -62,7 +62,7 @@ func (c *cache[T]) get(ctx context.Context) (T, error) {
 	case <-r.done:
 		return r.value, r.err
 	case <-ctx.Done():
-		return value, fmt.Errorf("%s: no answer in time: %w", c.name, ctx.Err())
+		return value, fmt.Errorf("%s: no answer in time: %w", c.name, context.Cause(ctx))
 	}
 }
 

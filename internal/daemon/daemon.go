@@ -4,6 +4,7 @@ package daemon
 
 import (
 	"context"
+	"crypto/x509"
 	"fmt"
 	"log/slog"
 	"net"
@@ -49,6 +50,7 @@ type Daemon struct {
 	history  *history.History
 	fleet    *fleet.Fleet
 	follower *discovery.Follower
+	probers  *probers // of /probe
 	notices  notices
 
 	// ctx is the Daemon's lifetime. Targets that a reload adds run under it.
@@ -67,7 +69,7 @@ func Start(ctx context.Context, o Options) (*Daemon, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Daemon{options: o, first: &config.Config{OTLP: cfg.OTLP, NativeHistograms: cfg.NativeHistograms}}
+	d := &Daemon{options: o, probers: newProbers(), first: &config.Config{OTLP: cfg.OTLP, NativeHistograms: cfg.NativeHistograms}}
 	d.exporter, err = exporter.New(ctx, exporter.Config{
 		OTLP: cfg.OTLP, NativeHistograms: cfg.NativeHistograms, ExternalURL: o.ExternalURL, Logger: o.Logger,
 	})
@@ -76,9 +78,10 @@ func Start(ctx context.Context, o Options) (*Daemon, error) {
 	}
 	d.history = history.New()
 	d.notices = notices{history: d.history, logger: o.Logger}
+	var monitor starvation.Monitor
 	d.fleet = &fleet.Fleet{
 		Sinks:      []fleet.Sink{sink.Metrics(d.exporter), sink.History(d.history), sink.Log(o.Logger)},
-		ObserveLag: d.exporter.ObserveLag, Starvation: &starvation.Monitor{}, Reserve: &probe.Reserve{}, Logger: o.Logger, Shard: o.Shard,
+		ObserveLag: d.exporter.ObserveLag, OwnDelay: monitor.Between, Reserve: &probe.Reserve{}, Logger: o.Logger, Shard: o.Shard,
 	}
 	if o.Resolver == nil {
 		o.Resolver = net.DefaultResolver
@@ -96,7 +99,9 @@ func Start(ctx context.Context, o Options) (*Daemon, error) {
 		d.Stop()
 		return nil, err
 	}
-	d.background.Go(func() { d.fleet.Starvation.Run(d.ctx, d.starvedReporter()) })
+	d.background.Go(func() { monitor.Run(d.ctx, d.starvedReporter()) })
+	// Go reads the system's CAs once. Left to the first handshake, a lack of descriptors then would fail TLS for good.
+	_, _ = x509.SystemCertPool()
 	d.apply(cfg)
 	return d, nil
 }
@@ -109,6 +114,7 @@ func (d *Daemon) Stop() {
 	d.follower.Wait()
 	d.fleet.Wait()
 	d.background.Wait()
+	d.probers.close()
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(d.ctx), flushTimeout)
 	defer cancel()
 	if err := d.exporter.Shutdown(ctx); err != nil {

@@ -33,6 +33,11 @@ func (o *onDemand) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), status)
 		return
 	}
+	deadline, err := deadlineOf(r)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
+	}
 	module := r.URL.Query().Get("module")
 	defer o.count(module, -1)
 	if o.count(module, +1) > t.MaxInFlight {
@@ -40,18 +45,24 @@ func (o *onDemand) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	t.Reserve = o.fleet.Reserve
-	prober, err := t.NewProber()
+	prober, release, err := o.probers.get(module, t)
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}
-	defer prober.Close()
+	defer release()
 
 	ctx, cancel := context.WithCancel(r.Context())
 	defer cancel()
 	defer context.AfterFunc(o.ctx, cancel)()
 	var results []probe.Result
-	for result := range prober.Run(ctx) {
+	for result := range prober.RunBy(ctx, deadline) {
+		if result.Outcome == probe.LocalFailure {
+			// The scrape fails, where probe_success 0 would blame the target.
+			o.options.Logger.Error("an on-demand probe could not be made", "module", module, "err", result.Error, "stack", result.Stack)
+			http.Error(w, result.Error, http.StatusServiceUnavailable)
+			return
+		}
 		if results = append(results, result); result.Failed() {
 			o.options.Logger.Debug("on-demand probe failed", sink.Describe(result)...)
 		}
@@ -93,15 +104,19 @@ func (o *onDemand) targetOf(r *http.Request) (config.Target, int, error) {
 	if t.Model = cmp.Or(t.Model, query.Get("model")); t.Model == "" {
 		return t, http.StatusBadRequest, errors.New("the parameter model is required, since the module names none")
 	}
-	if header := r.Header.Get("X-Prometheus-Scrape-Timeout-Seconds"); header != "" {
-		seconds, err := strconv.ParseFloat(header, 64)
-		if err != nil || !(seconds >= 0.001) {
-			return t, http.StatusBadRequest, errors.New("X-Prometheus-Scrape-Timeout-Seconds is not a positive number")
-		}
-		// The turns of a conversation share the time.
-		scrape := time.Duration(min(seconds, time.Hour.Seconds()) * float64(time.Second))
-		share := max(scrape-scrapeMargin, scrape/2) / time.Duration(max(len(t.Turns), 1))
-		t.Timeout = min(cmp.Or(t.Timeout, time.Minute), share)
-	}
 	return t, http.StatusOK, nil
+}
+
+// deadlineOf returns when the verdict is due, or the zero time if the caller is no Prometheus.
+func deadlineOf(r *http.Request) (time.Time, error) {
+	header := r.Header.Get("X-Prometheus-Scrape-Timeout-Seconds")
+	if header == "" {
+		return time.Time{}, nil
+	}
+	seconds, err := strconv.ParseFloat(header, 64)
+	if err != nil || !(seconds >= 0.001) {
+		return time.Time{}, errors.New("X-Prometheus-Scrape-Timeout-Seconds is not a positive number")
+	}
+	scrape := time.Duration(min(seconds, time.Hour.Seconds()) * float64(time.Second))
+	return time.Now().Add(max(scrape-scrapeMargin, scrape/2)), nil
 }

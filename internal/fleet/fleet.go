@@ -13,7 +13,6 @@ import (
 
 	"github.com/llmcanary/llmcanary/internal/config"
 	"github.com/llmcanary/llmcanary/internal/schedule"
-	"github.com/llmcanary/llmcanary/internal/starvation"
 	"github.com/llmcanary/llmcanary/internal/target"
 	"github.com/llmcanary/llmcanary/probe"
 )
@@ -21,14 +20,15 @@ import (
 // Fleet runs the targets of one shard. Set its exported fields before use.
 type Fleet struct {
 	Sinks      []Sink
-	ObserveLag func(time.Duration) // told how late each probe starts
-	Starvation *starvation.Monitor
+	ObserveLag func(time.Duration)                    // told how late each probe starts
+	OwnDelay   func(from, to time.Time) time.Duration // see [probe.Target]
 	Reserve    *probe.Reserve
 	Logger     *slog.Logger
 	Shard      schedule.Shard
 
 	members map[target.ID]*member
 	running sync.WaitGroup
+	local   localLog
 }
 
 // Apply makes these the targets, until ctx ends. One that is unchanged is not
@@ -65,7 +65,7 @@ func (f *Fleet) Wait() { f.running.Wait() }
 
 // start begins probing t in place of before, which may be nil.
 func (f *Fleet) start(ctx context.Context, t config.Target, before *member, fleetSize int) (*member, error) {
-	t.Reserve = f.Reserve
+	t.Reserve, t.OwnDelay = f.Reserve, f.OwnDelay
 	m := &member{fleet: f, target: t, budget: &schedule.Budget{}}
 	var err error
 	if m.prober, err = t.NewProber(); err != nil {

@@ -25,7 +25,6 @@ import (
 	"github.com/llmcanary/llmcanary/internal/mock"
 	"github.com/llmcanary/llmcanary/internal/schedule"
 	"github.com/llmcanary/llmcanary/internal/sink"
-	"github.com/llmcanary/llmcanary/internal/starvation"
 )
 
 // rig is a fleet whose targets all reach one server in memory.
@@ -64,7 +63,7 @@ func newRig(t *testing.T, options mock.Options) *rig {
 	logger := slog.New(slog.NewTextHandler(&r.logs, nil))
 	r.Fleet = &fleet.Fleet{
 		Sinks:      []fleet.Sink{sink.Metrics(e), sink.History(r.history), sink.Log(logger)},
-		ObserveLag: e.ObserveLag, Starvation: &starvation.Monitor{}, Logger: logger,
+		ObserveLag: e.ObserveLag, Logger: logger,
 	}
 	r.ctx, r.stop = context.WithCancel(t.Context())
 	r.transport = listener.Transport()

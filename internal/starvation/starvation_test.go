@@ -6,52 +6,53 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
-
-	"github.com/llmcanary/llmcanary/probe"
 )
 
 func TestMonitor(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var m Monitor
-		reports := make(chan time.Duration, 1)
+		start, reports := time.Now(), make(chan time.Duration, 1)
 		go m.Run(t.Context(), func(d time.Duration) { reports <- d })
 		time.Sleep(time.Minute)
 		synctest.Wait()
-		assert.Zero(t, m.Total())
+		assert.Zero(t, m.Between(start, time.Now()))
 
 		// A fake clock is never late, so the due time is moved instead.
-		m.wake(time.Now().Add(-time.Second))
-		assert.Equal(t, time.Second, m.Total(), "a delay counts before the monitor wakes from it")
+		m.delays.Begin(time.Now().Add(-time.Second), jitter)
+		assert.Equal(t, time.Second, m.Between(start, time.Now()), "a delay counts before the monitor wakes from it")
 		assert.Equal(t, time.Second+period, <-reports)
 	})
 }
 
-func TestExcuse(t *testing.T) {
-	target := probe.Target{
-		Timeout: time.Minute, FirstTokenTimeout: 30 * time.Second, StallTimeout: 10 * time.Second, SLO: probe.SLO{TTFT: time.Second},
-	}
-	success := func(ttft float64) probe.Result {
-		r := probe.Result{Outcome: probe.Success, TTFT: &ttft, Warnings: []probe.Warning{probe.Buffered}}
-		r.SLOs = target.SLO.Judge(r)
-		return r
-	}
-	for name, c := range map[string]struct {
-		result     probe.Result
-		delay      time.Duration
-		keep, good bool
-		warnings   []probe.Warning
-	}{
-		"a delay too short to matter": {success(1.01), 20 * time.Millisecond, true, false, []probe.Warning{probe.Buffered}},
-		"a miss that may be ours":     {success(1.2), 300 * time.Millisecond, true, true, []probe.Warning{probe.ProberStarved}},
-		"a miss that cannot be":       {success(1.4), 300 * time.Millisecond, true, false, []probe.Warning{probe.ProberStarved}},
-		"a stall while suspended":     {probe.Result{Outcome: probe.Stalled}, 6 * time.Second, false, false, nil},
-		"a real stall":                {probe.Result{Outcome: probe.Stalled}, time.Second, true, false, nil},
-		"no headers while suspended":  {probe.Result{Outcome: probe.NoResponse, Duration: 40}, 40 * time.Second, false, false, nil},
-		"a refused connection":        {probe.Result{Outcome: probe.ConnectFailed, Duration: 1}, 40 * time.Second, true, false, nil},
-		"no tokens":                   {probe.Result{Outcome: probe.NoTokens, HTTPStatus: 200, Duration: 40}, 40 * time.Second, true, false, nil},
-	} {
-		assert.Equal(t, c.keep, Excuse(&c.result, target, c.delay), name)
-		assert.Equal(t, c.good, c.result.Good(), name)
-		assert.Equal(t, c.warnings, c.result.Warnings, name)
-	}
+func TestDelaysCountOnlyWhatTheyOverlap(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var d Delays
+		start := time.Now()
+		at := func(seconds int) time.Time { return start.Add(time.Duration(seconds) * time.Second) }
+		for _, span := range [][2]int{{10, 20}, {25, 26}, {30, 35}} { // the second is under the floor
+			d.Begin(at(span[0]), 2*time.Second)
+			time.Sleep(time.Until(at(span[1])))
+			d.End()
+		}
+		d.Begin(at(40), 2*time.Second)
+		time.Sleep(time.Until(at(50)))
+		for _, c := range []struct{ from, to, want int }{
+			{0, 10, 0}, {0, 15, 5}, {12, 14, 2}, {15, 32, 7}, {20, 30, 0}, {35, 40, 0}, {38, 41, 1}, {45, 50, 5}, {-5, 60, 25},
+		} {
+			assert.Equal(t, time.Duration(c.want)*time.Second, d.Between(at(c.from), at(c.to)), "%d to %d", c.from, c.to)
+		}
+	})
+}
+
+func TestOldDelaysAreForgotten(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var d Delays
+		start := time.Now()
+		for range maxDelays + 10 {
+			d.Begin(time.Now().Add(time.Second), 0)
+			time.Sleep(2 * time.Second)
+			d.End()
+		}
+		assert.Equal(t, maxDelays*time.Second, d.Between(start, time.Now()))
+	})
 }

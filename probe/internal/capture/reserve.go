@@ -5,6 +5,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/llmcanary/llmcanary/internal/starvation"
 )
 
 const (
@@ -40,6 +42,7 @@ type Claim struct {
 	allowance int
 	drawn     int
 	waited    time.Duration       // for turns
+	waits     *starvation.Delays  // and when
 	report    func(time.Duration) // is told of waited; may be nil
 	outgrown  bool
 	decoding  bool // it holds reserve.decoding, and reserve.outgrown if it is that
@@ -47,10 +50,10 @@ type Claim struct {
 
 // NewClaim returns the reader of the body that answers a request of that size and token limit.
 // The reserve and report may be nil.
-func NewClaim(reserve *Reserve, body *Body, maxTokens, requestBytes int, report func(time.Duration)) *Claim {
+func NewClaim(reserve *Reserve, body *Body, maxTokens, requestBytes int, waits *starvation.Delays, report func(time.Duration)) *Claim {
 	tokens := min(maxTokens, MaxBodyBytes/allowancePerToken)
 	return &Claim{
-		reserve: reserve, body: body, report: report,
+		reserve: reserve, body: body, waits: waits, report: report,
 		allowance: allowanceBase + tokens*allowancePerToken + allowanceEchoes*requestBytes,
 	}
 }
@@ -85,7 +88,10 @@ func (c *Claim) ahead() int {
 }
 
 func (c *Claim) awaitTurn() {
+	const worthNoting = 100 * time.Microsecond
 	start := time.Now()
+	c.waits.Begin(start, worthNoting)
+	defer c.waits.End()
 	if c.outgrown {
 		c.reserve.outgrown.Lock()
 	}

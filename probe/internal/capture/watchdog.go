@@ -15,40 +15,50 @@ var (
 	ErrSettled      = errors.New("the verdict is settled")
 )
 
-// Watchdog cancels a request at a deadline that moves. A token only changes a
+// Timeouts are the limits of one request. Total is at least as long as the others.
+type Timeouts struct{ FirstToken, Stall, Total time.Duration }
+
+// Within returns t with no time-out longer than limit.
+func (t Timeouts) Within(limit time.Duration) Timeouts {
+	return Timeouts{min(t.FirstToken, limit), min(t.Stall, limit), min(t.Total, limit)}
+}
+
+// Watchdog cancels a request that runs out of time. The prober's own delay does not
+// count, so a time-out comes later for it, and still comes. A token only changes a
 // field: resetting a timer for each one would cost more than decoding it.
 type Watchdog struct {
-	cancel context.CancelCauseFunc
-	limit  time.Time // of the whole probe
+	cancel   context.CancelCauseFunc
+	timeouts Timeouts
+	ownDelay func(from, to time.Time) time.Duration
+	start    time.Time
 
-	mu      sync.Mutex // protects the fields below
-	timer   *time.Timer
-	fires   time.Time
-	due     time.Time
-	cause   error
-	settled bool
+	mu        sync.Mutex // protects the fields below
+	timer     *time.Timer
+	lastToken time.Time
+	settled   time.Time
+	grace     time.Duration
+	stopped   bool
 }
 
 // NewWatchdog starts to wait for the first token.
-func NewWatchdog(cancel context.CancelCauseFunc, firstToken, total time.Duration) *Watchdog {
-	now := time.Now()
-	w := &Watchdog{cancel: cancel, limit: now.Add(total), due: now.Add(firstToken), cause: ErrNoFirstToken}
+func NewWatchdog(cancel context.CancelCauseFunc, timeouts Timeouts, ownDelay func(from, to time.Time) time.Duration) *Watchdog {
+	w := &Watchdog{cancel: cancel, timeouts: timeouts, ownDelay: ownDelay, start: time.Now()}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.fires, w.timer = w.due, time.AfterFunc(firstToken, w.fire)
+	w.timer = time.AfterFunc(timeouts.FirstToken, w.fire)
 	return w
 }
 
-// ExpectToken gives the next token, or the end, until due.
-func (w *Watchdog) ExpectToken(due time.Time) {
+// SawToken starts the wait for the next token, or the end.
+func (w *Watchdog) SawToken(at time.Time) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	switch {
-	case w.settled:
-	case due.Before(w.limit):
-		w.move(due, ErrStalled)
-	default:
-		w.move(w.limit, ErrTimeout)
+	if !w.settled.IsZero() {
+		return
+	}
+	first := w.lastToken.IsZero()
+	if w.lastToken = at; first { // only this one can bring the time-out nearer
+		w.arm()
 	}
 }
 
@@ -56,31 +66,47 @@ func (w *Watchdog) ExpectToken(due time.Time) {
 func (w *Watchdog) Settle(grace time.Duration) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if due := time.Now().Add(grace); !w.settled && due.Before(w.due) {
-		w.move(due, ErrSettled)
-	}
-	w.settled = true
-}
-
-func (w *Watchdog) move(due time.Time, cause error) {
-	w.due, w.cause = due, cause
-	if due.Before(w.fires) {
+	if w.settled.IsZero() {
+		w.settled, w.grace = time.Now(), grace
 		w.arm()
 	}
 }
 
+// next returns how long is left until the nearest time-out, and its cause.
+func (w *Watchdog) next() (left time.Duration, cause error) {
+	now := time.Now()
+	consider := func(from time.Time, limit time.Duration, expired error) {
+		if l := limit - now.Sub(from) + w.ownDelay(from, now); cause == nil || l < left {
+			left, cause = l, expired
+		}
+	}
+	if w.lastToken.IsZero() {
+		consider(w.start, w.timeouts.FirstToken, ErrNoFirstToken)
+	} else {
+		consider(w.start, w.timeouts.Total, ErrTimeout)
+		consider(w.lastToken, w.timeouts.Stall, ErrStalled)
+	}
+	if !w.settled.IsZero() {
+		consider(w.settled, w.grace, ErrSettled)
+	}
+	return left, cause
+}
+
 func (w *Watchdog) arm() {
-	w.fires = w.due
-	w.timer.Reset(time.Until(w.due))
+	left, _ := w.next()
+	w.timer.Reset(left)
 }
 
 func (w *Watchdog) fire() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if time.Now().Before(w.due) {
-		w.arm()
-	} else {
-		w.cancel(w.cause)
+	switch left, cause := w.next(); {
+	case w.stopped:
+	case left > 0:
+		// A delay that is still going on would otherwise have the timer spin.
+		w.timer.Reset(max(left, time.Millisecond))
+	default:
+		w.cancel(cause)
 	}
 }
 
@@ -88,6 +114,6 @@ func (w *Watchdog) fire() {
 func (w *Watchdog) Stop() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.due = time.Time{} // a firing that is under way does not arm the timer again
+	w.stopped = true
 	w.timer.Stop()
 }

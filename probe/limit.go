@@ -1,0 +1,41 @@
+package probe
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+
+	"github.com/llmcanary/llmcanary/probe/internal/wire"
+)
+
+// outputLimit is the most tokens that a request asks for: max_tokens, or what extra_body sets in its place.
+func (t *Target) outputLimit() int {
+	if limit := limitIn(t.ExtraBody); limit > 0 {
+		return limit
+	}
+	return t.MaxTokens
+}
+
+func limitIn(body map[string]any) (limit int) {
+	keys := []string{"max_tokens", "max_completion_tokens", "max_output_tokens", "maxOutputTokens", "maxTokens", "num_predict"}
+	for key, value := range body {
+		if inner, ok := value.(map[string]any); ok {
+			limit = max(limit, limitIn(inner))
+		} else if slices.Contains(keys, key) {
+			number, _ := json.Marshal(value) // New has checked that it can be
+			n, _ := strconv.Atoi(string(number))
+			limit = max(limit, n)
+		}
+	}
+	return limit
+}
+
+// dropImpossibleUsage forgets a server's counts if no request of this size could have
+// had them. They would flatter TPOT, and swell the counters of tokens and cost.
+func (p *Prober) dropImpossibleUsage(x *exchange) {
+	// A token is at least a byte. This leaves room for a prompt that a gateway adds, and for hidden reasoning.
+	const unseen = 1 << 18
+	if u := x.facts.Usage; u.Input > len(x.sentBody)+unseen || u.Output > max(p.target.outputLimit(), x.body.Total)+unseen {
+		x.facts.Usage = wire.Usage{}
+	}
+}
