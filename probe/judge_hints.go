@@ -23,7 +23,7 @@ func (p *Prober) statusHint(outcome Outcome, status int, e wire.ServerError, x *
 		return "check auth.region"
 	case outcome == AuthFailed && t.Credentials != nil && t.APIKey == "":
 		return "check that the identity in auth or oauth2 may use this model"
-	case outcome == AuthFailed && t.APIKey == "" && len(x.mask.Set) == 0:
+	case outcome == AuthFailed && t.APIKey == "" && x.mask.Empty():
 		return "no key was sent: set api_key or api_key_file"
 	case outcome == AuthFailed:
 		return "check api_key"

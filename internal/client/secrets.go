@@ -1,19 +1,15 @@
 package client
 
 import (
-	"cmp"
-	"encoding/json"
 	"errors"
-	"net/url"
 	"os"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	promconfig "github.com/prometheus/common/config"
 
-	"github.com/llmcanary/llmcanary/probe"
+	"github.com/llmcanary/llmcanary/internal/secret"
 )
 
 const (
@@ -56,8 +52,8 @@ func Secrets(c promconfig.HTTPClientConfig) []string {
 		}
 	}
 	var texts []string
-	for _, secret := range secrets {
-		if text := strings.TrimSpace(string(secret)); text != "" {
+	for _, value := range secrets {
+		if text := strings.TrimSpace(string(value)); text != "" {
 			texts = append(texts, text)
 		}
 	}
@@ -80,25 +76,12 @@ func proxySecrets(c promconfig.ProxyConfig) []promconfig.Secret {
 // the token endpoint, which may quote what it was sent. The result does not wrap err.
 func scrub(err error, secrets []string) error {
 	text := err.Error()
-	var spellings []string
-	for _, secret := range append(secrets, secretFields(text)...) {
-		if secret == "" {
-			continue
-		}
-		inJSON, _ := json.Marshal(secret) // a string always marshals
-		for _, s := range []string{secret, url.QueryEscape(secret), string(inJSON[1 : len(inJSON)-1])} {
-			quoted := strconv.Quote(s)
-			spellings = append(spellings, s, quoted[1:len(quoted)-1])
-		}
+	var set secret.Set
+	for _, value := range slices.Concat(secrets, secretFields(text)) {
+		set.Add(value)
 	}
-	// Longest first, since one secret may hold another.
-	slices.SortFunc(spellings, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
-	var pairs []string
-	for _, s := range spellings {
-		pairs = append(pairs, s, probe.Masked)
-	}
-	text = secretShape.ReplaceAllLiteralString(strings.NewReplacer(pairs...).Replace(text), probe.Masked)
-	text = secretHeader.ReplaceAllString(text, "$1 "+probe.Masked)
+	text = secretShape.ReplaceAllLiteralString(set.Text(text), secret.Masked)
+	text = secretHeader.ReplaceAllString(text, "$1 "+secret.Masked)
 	text = strings.Join(strings.Fields(ruler.ReplaceAllLiteralString(text, " ")), " ")
 	if len(text) > maxErrorBytes {
 		text = text[:maxErrorBytes] + "…"

@@ -26,6 +26,7 @@ func TestSecrets(t *testing.T) {
 func TestScrub(t *testing.T) {
 	for text, want := range map[string]string{
 		`bad a"b&c d`:                                 "bad [redacted]",
+		`bad a&quot;b&#x26;c%20d`:                     "bad [redacted]",
 		`bad a%22b%26c+d`:                             "bad [redacted]",
 		`{"m":"a\"b\u0026c d"}`:                       `{"m":"[redacted]"}`,
 		`{"SecretAccessKey": "unknown-to-us"}`:        `{"SecretAccessKey": "[redacted]"}`,
