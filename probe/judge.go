@@ -41,10 +41,10 @@ func (p *Prober) judgeTransport(x *exchange) verdict {
 	case !x.streamed():
 		return p.judgeStatus(x)
 	case f.Failure != nil:
-		return verdict{StreamError, "error inside the stream: " + cmp.Or(x.quote(f.Failure.Message), "no message"), f.Failure.CodeOrKind()}
+		return p.judgeStreamError(x)
 
 	case errors.Is(x.err, capture.ErrNoFirstToken):
-		return failure(FirstTokenTimeout, "no token within %v (first_token_timeout)%s", t.FirstTokenTimeout, x.otherAPIHint())
+		return failure(FirstTokenTimeout, "no token within %v (first_token_timeout)%s", t.FirstTokenTimeout, cmp.Or(x.otherAPIHint(), x.unreadHint()))
 	case errors.Is(x.err, capture.ErrStalled):
 		return failure(Stalled, "silent for %v (stall_timeout) after %s", t.StallTimeout, x.reached())
 	case errors.Is(x.err, capture.ErrTimeout) && 2*x.silence() > t.Timeout: // a short timeout comes before stall_timeout can
@@ -85,16 +85,16 @@ func (p *Prober) judgeAnswer(x *exchange, last bool) verdict {
 	case outOfBudget && f.ShowedReasoning() && (!last || t.SLO.TTFO > 0 || p.expect.NeedsAnswer()):
 		return failure(TokenLimit, "reasoning used all %d tokens, which left no answer to judge; raise max_tokens", t.MaxTokens)
 	case len(f.Tokens) == 0:
-		return failure(NoTokens, "the stream ended without a token%s", x.claims())
+		return failure(NoTokens, "the stream ended without a token%s%s", x.claims(), x.unreadHint())
 	case f.Finish.Kind == wire.FinishMissing && !f.Done:
-		return failure(TruncatedStream, "the stream ended after %s with no finish reason", x.reached())
-	case f.Finish.Kind == wire.FinishMissing && !t.AllowMissingFinishReason:
-		return failure(TruncatedStream, "%s came after %s with no finish reason; if this server never sends one, set allow_missing_finish_reason",
-			p.api.Terminal, x.reached())
+		return failure(TruncatedStream, "the stream ended after %s with %s", x.reached(), x.noFinish())
+	case f.Finish.Kind == wire.FinishMissing && !t.AllowMissingFinishReason && !f.EndsWithWholeCall():
+		return failure(TruncatedStream, "%s came after %s with %s; if this server never sends one, set allow_missing_finish_reason",
+			p.api.Terminal, x.reached(), x.noFinish())
 	case !f.HasAnswer() && !f.ShowedReasoning():
-		return failure(NoOutput, "the answer is only whitespace")
+		return failure(NoOutput, "the answer is only whitespace%s", x.unreadHint())
 	case !f.HasAnswer() && !outOfBudget:
-		return failure(NoOutput, "the model reasoned and then stopped without an answer")
+		return failure(NoOutput, "the model reasoned and then stopped without an answer%s", x.unreadHint())
 	}
 	if misses := p.expect.Misses(f, last, x.mask.short); len(misses) > 0 {
 		return failure(AssertionFailed, "%s", strings.Join(misses, "; "))

@@ -3,6 +3,7 @@ package probe
 import (
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/llmcanary/llmcanary/probe/internal/wire"
@@ -48,6 +49,22 @@ func (x *exchange) claims() string {
 		return " (finish reason " + x.quote(f.Finish.Reason) + ")"
 	}
 	return ""
+}
+
+// unreadHint names where text came that was not counted, since it may be the missing answer.
+func (x *exchange) unreadHint() string {
+	if len(x.facts.Unread) == 0 {
+		return ""
+	}
+	return "; text came under names that llmcanary does not read: " + x.quote(strings.Join(x.facts.Unread, ", "))
+}
+
+// noFinish says that a finish reason is missing, though the body may show one.
+func (x *exchange) noFinish() string {
+	if early := x.facts.EarlyFinish; early != "" {
+		return "no finish reason (" + x.quote(early) + " came before the last token)"
+	}
+	return "no finish reason"
 }
 
 func (x *exchange) otherAPIHint() string {

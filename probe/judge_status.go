@@ -1,11 +1,9 @@
 package probe
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/llmcanary/llmcanary/probe/internal/wire"
@@ -16,7 +14,8 @@ func (p *Prober) judgeStatus(x *exchange) verdict {
 	status, header, body := x.response.StatusCode, x.response.Header, x.body.Head
 	e := wire.ParseServerError(body)
 	awsCode, _, _ := strings.Cut(header.Get("X-Amzn-Errortype"), ":")
-	v := verdict{outcome: statusOutcome(status, e, body), code: cmp.Or(awsCode, e.CodeOrKind())}
+	e.Code = cmp.Or(awsCode, e.Code)
+	v := verdict{outcome: statusOutcome(status, e.Cause()), code: e.CodeOrKind()}
 	v.message = strings.TrimSpace(fmt.Sprintf("HTTP %d %s", status, http.StatusText(status)))
 	if e.Message != "" {
 		v.message += ": " + x.quote(e.Message)
@@ -29,40 +28,49 @@ func (p *Prober) judgeStatus(x *exchange) verdict {
 	return v
 }
 
-func statusOutcome(status int, e wire.ServerError, body []byte) Outcome {
+// statusOutcome lets an error's cause outweigh its status, as vendors disagree on those.
+// A 5xx about a key or a filter stays an outage: it is a gateway's trouble, not the canary's.
+func statusOutcome(status int, cause wire.Cause) Outcome {
 	switch {
-	case status/100 == 4 && isBilling(e), status == http.StatusPaymentRequired:
+	case status < 400:
+		return InvalidResponse
+	case status == http.StatusPaymentRequired, cause == wire.CauseBilling:
 		return QuotaExceeded
-	case status == http.StatusUnauthorized, status == http.StatusForbidden,
-		status == http.StatusBadRequest && bytes.Contains(body, []byte("API_KEY_INVALID")): // Google
+	case status == http.StatusUnauthorized:
 		return AuthFailed
-	case status == http.StatusBadRequest && bytes.Contains(body, []byte("content_filter")): // Azure
-		return ContentFiltered
-	case status == http.StatusTooManyRequests:
-		return RateLimited
-	case status == http.StatusServiceUnavailable, status == 529: // Anthropic
-		return Overloaded
 	case status == http.StatusNotFound:
 		return NotFound
+	case status == http.StatusTooManyRequests && cause != wire.CauseCapacity:
+		return RateLimited
+	case status < 500 && cause == wire.CauseModeration:
+		return ContentFiltered
+	case status < 500 && cause == wire.CauseKey, status == http.StatusForbidden:
+		return AuthFailed
+	case cause == wire.CauseCapacity, status == http.StatusServiceUnavailable, status == 529, status == 498: // Anthropic, Groq
+		return Overloaded
 	case status >= 500, status == http.StatusRequestTimeout, status == http.StatusFailedDependency:
 		return ServerError
-	case status >= 400:
-		return BadRequest
 	}
-	return InvalidResponse
+	return BadRequest
 }
 
-func isBilling(e wire.ServerError) bool {
-	for _, code := range []string{e.Code, e.Kind, e.Message} {
-		if strings.HasSuffix(code, "_spend_limit_exceeded") || slices.Contains([]string{
-			"insufficient_quota", "credit_balance_exhausted", "organization_usage_limit_exceeded", // OpenAI
-			"budget_exceeded", // LiteLLM
-			"billing_error",   // Anthropic
-		}, code) {
-			return true
-		}
+// judgeStreamError judges an error inside a 200. Capacity and rate limits stay a
+// stream_error there: the server had accepted the request.
+func (p *Prober) judgeStreamError(x *exchange) verdict {
+	e := *x.facts.Failure
+	v := verdict{StreamError, "error inside the stream: " + cmp.Or(x.quote(e.Message), "no message"), e.CodeOrKind()}
+	switch e.Cause() {
+	case wire.CauseBilling:
+		v.outcome = QuotaExceeded
+	case wire.CauseKey:
+		v.outcome = AuthFailed
+	case wire.CauseModeration:
+		v.outcome = ContentFiltered
+	default:
+		return v
 	}
-	// Anthropic sends a 400 with no code.
-	message := strings.ToLower(e.Message)
-	return strings.Contains(message, "credit balance") || strings.Contains(message, "api usage limits")
+	if hint := p.statusHint(v.outcome, x.response.StatusCode, e, x); hint != "" {
+		v.message += "; " + hint
+	}
+	return v
 }

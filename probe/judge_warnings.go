@@ -20,6 +20,7 @@ func (p *Prober) warnings(x *exchange) []Warning {
 		{Buffered, isBuffered(f)},
 		{ReasoningOnly, !f.HasAnswer()},
 		{DegenerateOutput, answer.IsDegenerate(f.Output()) || !f.HasAnswer() && (answer.IsDegenerate(f.Reasoning) || answer.IsDegenerate(f.Content))},
+		{LeakedMarkup, f.HasChannelMarkup()},
 	} {
 		if row.applies {
 			found = append(found, row.warning)

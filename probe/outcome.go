@@ -56,6 +56,7 @@ const (
 	Buffered            Warning = "buffered"
 	ReasoningOnly       Warning = "reasoning_only"
 	DegenerateOutput    Warning = "degenerate_output"
+	LeakedMarkup        Warning = "leaked_markup"
 	// ProberStarved says that the probing process was short of CPU, so the timings
 	// may be too long. A [Prober] cannot see that; the program around it adds it.
 	ProberStarved Warning = "prober_starved"
@@ -65,6 +66,6 @@ const (
 func Warnings() []Warning {
 	return []Warning{
 		MissingDone, MalformedEvent, UnknownFinishReason, WrongContentType,
-		Buffered, ReasoningOnly, DegenerateOutput, ProberStarved,
+		Buffered, ReasoningOnly, DegenerateOutput, LeakedMarkup, ProberStarved,
 	}
 }

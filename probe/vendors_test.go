@@ -16,6 +16,7 @@ func TestRequestsToVendorHosts(t *testing.T) {
 		azure   = "https://r.openai.azure.com"
 		dated   = "?api-version=2024-10-21"
 		vertex  = "https://aiplatform.eu.rep.googleapis.com/v1/projects/p/locations/eu"
+		invoke  = "/v1/projects/p/locations/global/workspaces/w/invoke"
 		bedrock = "https://bedrock-runtime.eu-west-1.amazonaws.com"
 	)
 	for _, tc := range []struct{ api, url, path, keyHeader, has, lacks string }{
@@ -29,6 +30,7 @@ func TestRequestsToVendorHosts(t *testing.T) {
 		{"openai-chat", "https://api.mistral.ai", "/v1/chat/completions", "Authorization", `"max_tokens":64`, `"stream_options"`},
 		{"anthropic", "https://api.anthropic.com", "/v1/messages", "X-Api-Key", `"max_tokens":1024`, `"anthropic_version"`},
 		{"anthropic", vertex, "/v1/projects/p/locations/eu/publishers/anthropic/models/m:streamRawPredict", "Authorization", `"anthropic_version"`, `"model"`},
+		{"anthropic", "https://claude.googleapis.com" + invoke, invoke + "/v1/messages", "Authorization", `"model":"m"`, `"anthropic_version"`},
 		{"bedrock", bedrock, "/model/m/converse-stream", "Authorization", `"maxTokens":1024`, `"model"`},
 		{"openai-chat", "https://vllm-1.eu-west-1.elb.amazonaws.com", "/v1/chat/completions", "Authorization", `"max_tokens":64`, `"max_completion_tokens"`},
 	} {
@@ -46,5 +48,18 @@ func TestRequestsToVendorHosts(t *testing.T) {
 			assert.Contains(t, string(body), tc.has)
 			assert.NotContains(t, string(body), tc.lacks)
 		})
+	}
+}
+
+func TestAzureListsNoModels(t *testing.T) {
+	for url, want := range map[string]bool{
+		"https://r.openai.azure.com":                 false,
+		"https://r.services.ai.azure.com/openai/v1":  false,
+		"https://gateway.test/openai/deployments/m":  false,
+		"https://vllm.westeurope.cloudapp.azure.com": true,
+	} {
+		p, err := New(Target{URL: url, Model: "m"})
+		require.NoError(t, err)
+		assert.Equal(t, want, p.ListsModels(), url)
 	}
 }

@@ -97,12 +97,21 @@ func sign(ctx context.Context, req *http.Request, body []byte, keys aws.Credenti
 		return name != "Content-Type" && !strings.HasPrefix(name, "X-Amz")
 	})
 	hash := sha256.Sum256(body)
-	if err := v4.NewSigner().SignHTTP(ctx, keys, signed, hex.EncodeToString(hash[:]), "bedrock", region, time.Now()); err != nil {
+	if err := v4.NewSigner().SignHTTP(ctx, keys, signed, hex.EncodeToString(hash[:]), serviceOf(req.URL), region, time.Now()); err != nil {
 		return fmt.Errorf("AWS credentials: %w", err)
 	}
 	maps.Copy(req.Header, signed.Header)
 	req.Host = signed.Host // the signer drops a default port
 	return nil
+}
+
+// serviceOf names the service to sign for. Mantle, which speaks OpenAI's and Anthropic's APIs, has a name of its own.
+func serviceOf(u *url.URL) string {
+	const mantle = "bedrock-mantle"
+	if strings.Contains("."+strings.ToLower(u.Hostname()), "."+mantle) {
+		return mantle
+	}
+	return "bedrock"
 }
 
 // regionOf finds the region in hosts such as bedrock-runtime-fips.us-east-1.amazonaws.com

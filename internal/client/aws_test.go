@@ -42,6 +42,21 @@ func TestAWSRegionAndSignedHeaders(t *testing.T) {
 	}
 }
 
+func TestAWSSignsForTheServiceOfTheHost(t *testing.T) {
+	isolate(t)
+	t.Setenv("AWS_ACCESS_KEY_ID", "id")
+	t.Setenv("AWS_SECRET_ACCESS_KEY", "key")
+	for host, scope := range map[string]string{
+		"bedrock-mantle.us-east-1.api.aws":                   "/us-east-1/bedrock-mantle/",
+		"vpce-1.bedrock-mantle.eu-west-1.vpce.amazonaws.com": "/eu-west-1/bedrock-mantle/",
+		"bedrock-runtime.us-east-1.api.aws":                  "/us-east-1/bedrock/",
+	} {
+		req := &http.Request{Method: http.MethodPost, URL: &url.URL{Scheme: "https", Host: host}, Header: http.Header{}}
+		require.NoError(t, mustCredentials(t, Options{Auth: Auth{Type: "aws"}}).Authorize(t.Context(), req, nil))
+		assert.Contains(t, req.Header.Get("Authorization"), scope)
+	}
+}
+
 func TestAWSFileAndProfileBeatTheEnvironment(t *testing.T) {
 	isolate(t)
 	t.Setenv("AWS_ACCESS_KEY_ID", "environment")

@@ -158,6 +158,7 @@ func explain(w probe.Warning) string {
 		probe.Buffered:            "Tokens came in clumps, so TPOT is absent. Look for a proxy that buffers.",
 		probe.ReasoningOnly:       "max_tokens ran out during reasoning, so TTFO is absent. Raise max_tokens.",
 		probe.DegenerateOutput:    "The answer is a loop, or a run of one character.",
+		probe.LeakedMarkup:        "The model's own markup reached the client. Check the server's reasoning parser.",
 		probe.ProberStarved:       "This machine was short of CPU, so the timings may be too long.",
 	}[w]
 }

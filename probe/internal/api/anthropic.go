@@ -38,8 +38,8 @@ func anthropicEndpoint(base url.URL, model string) *url.URL {
 	path := basePath(&base)
 	switch {
 	case strings.HasSuffix(path, "/messages"), strings.HasSuffix(path, ":streamRawPredict"):
-	case isVertex(&base):
-		path = vertexPath(path, "anthropic", model, "streamRawPredict")
+	case isVertex(&base), isVertexHost(&base) && strings.HasPrefix(model, "projects/"):
+		path = vertexPath(path, "anthropic", model) + ":streamRawPredict"
 	default:
 		path = strings.TrimSuffix(path, "/v1") + "/v1/messages"
 	}
@@ -47,7 +47,7 @@ func anthropicEndpoint(base url.URL, model string) *url.URL {
 }
 
 func anthropicModelsURL(endpoint url.URL) *url.URL {
-	if isVertex(&endpoint) {
+	if isVertex(&endpoint) || isAzureHost(&endpoint) {
 		return nil
 	}
 	return withPath(endpoint, strings.TrimSuffix(basePath(&endpoint), "/messages")+"/models")
@@ -59,7 +59,9 @@ func anthropicHeaders(h http.Header, endpoint *url.URL, key string) {
 		return
 	}
 	h.Set("Anthropic-Version", "2023-06-01")
-	if key != "" {
+	if isClaudeOnGoogle(endpoint) { // it takes a Google access token
+		bearer(h, endpoint, key)
+	} else if key != "" {
 		h.Set("X-Api-Key", key)
 	}
 }
@@ -93,19 +95,25 @@ func decodeAnthropic(f *wire.Facts, event string, v *fastjson.Value) bool {
 		block := v.Get("content_block")
 		switch string(block.GetStringBytes("type")) {
 		case "text":
-			f.AddContent(block.GetStringBytes("text"))
+			f.AddValue(block.Get("text"))
 		case "thinking", "redacted_thinking":
 			f.MarkReasoning()
 			f.AddReasoningSummary(block.GetStringBytes("thinking"))
 		case "tool_use", "server_tool_use":
 			f.AddToolCall(index, block.GetStringBytes("name"), nil)
 			f.SetToolArguments(index, wire.Arguments(block.Get("input")))
+		default:
+			if kind := block.GetStringBytes("type"); wire.NamesReasoning(kind) {
+				f.AddReasoningUnder(kind, block)
+			}
 		}
 	case "content_block_delta":
 		delta := v.Get("delta")
-		f.AddContent(delta.GetStringBytes("text"))
 		f.AddReasoningSummary(delta.GetStringBytes("thinking"))
 		f.AddToolCall(index, nil, delta.GetStringBytes("partial_json"))
+		if !f.HasToken() {
+			f.AddPart(delta)
+		}
 	case "content_block_stop":
 	case "message_delta":
 		f.SetFinish(v.GetStringBytes("delta", "stop_reason"))

@@ -82,12 +82,13 @@ func decodeBedrock(f *wire.Facts, event string, v *fastjson.Value) bool {
 		f.SetToolArguments(index, []byte(wire.NoArguments))
 	case "contentBlockDelta":
 		delta := v.Get("delta")
-		f.AddContent(delta.GetStringBytes("text"))
+		f.AddValue(delta.Get("text"))
 		if reasoning := delta.Get("reasoningContent"); reasoning != nil {
 			f.MarkReasoning()
-			f.AddReasoning(reasoning.GetStringBytes("text"))
+			f.AddReasoningUnder([]byte("reasoningContent"), reasoning)
 		}
 		f.AddToolCall(index, nil, delta.GetStringBytes("toolUse", "input"))
+		f.AddUnknownKeys(delta)
 	case "messageStop":
 		f.SetFinish(v.GetStringBytes("stopReason"))
 	case "metadata":

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"net/http"
 	"net/url"
-	"path"
 	"slices"
 	"strings"
 
@@ -39,19 +38,17 @@ func gemini() *API {
 }
 
 func geminiEndpoint(base url.URL, model string) *url.URL {
-	model = strings.TrimPrefix(model, "models/")
 	p := basePath(&base)
 	switch {
 	case strings.HasSuffix(p, ":"+geminiMethod):
 	case strings.HasSuffix(p, ":generateContent"): // its one event would pass for a stream, with TTFT at the end
 		p = strings.TrimSuffix(p, "generateContent") + geminiMethod
-	case isVertex(&base):
-		p = vertexPath(p, "google", model, geminiMethod)
+	case isVertex(&base), isVertexHost(&base), strings.HasPrefix(model, "projects/"):
+		p = vertexPath(p, "google", model) + ":" + geminiMethod
+	case strings.HasPrefix(model, "tunedModels/"), strings.HasPrefix(model, "publishers/"):
+		p = withVersion(p, "v1beta") + "/" + escapeResource(model) + ":" + geminiMethod
 	default:
-		if !slices.Contains([]string{"v1", "v1alpha", "v1beta"}, path.Base(p)) {
-			p += "/v1beta"
-		}
-		p += "/models/" + url.PathEscape(model) + ":" + geminiMethod
+		p = withVersion(p, "v1beta") + "/models/" + escapeResource(strings.TrimPrefix(model, "models/")) + ":" + geminiMethod
 	}
 	if !base.Query().Has("alt") {
 		base.RawQuery = strings.TrimPrefix(base.RawQuery+"&alt=sse", "&")
@@ -101,30 +98,30 @@ func decodeGemini(f *wire.Facts, _ string, v *fastjson.Value) bool {
 		} else if part.GetBool("thought") {
 			f.AddReasoningSummary(part.GetStringBytes("text"))
 		} else {
-			f.AddContent(part.GetStringBytes("text"))
+			f.AddPart(part)
 		}
 	}
 	if reason := candidates.GetStringBytes("0", "finishReason"); string(reason) != "FINISH_REASON_UNSPECIFIED" {
 		f.SetFinish(reason)
 	}
-	thoughts := wire.OptionalCount(counts, "thoughtsTokenCount")
 	f.SetUsage(wire.Usage{
 		Input:     wire.Count(counts, "promptTokenCount") + wire.Count(counts, "toolUsePromptTokenCount"),
-		Output:    wire.Count(counts, "candidatesTokenCount") + thoughts.N,
+		Output:    wire.Count(counts, "candidatesTokenCount"),
 		Cached:    wire.OptionalCount(counts, "cachedContentTokenCount"),
-		Reasoning: thoughts,
-	})
+		Reasoning: wire.OptionalCount(counts, "thoughtsTokenCount"),
+	}.WithReasoning(wire.Count(counts, "totalTokenCount"), true))
 	return candidates != nil || counts != nil || feedback != nil
 }
 
 func geminiModelsURL(endpoint url.URL) *url.URL {
-	if isVertex(&endpoint) {
+	root, _, found := strings.Cut(basePath(&endpoint), "/models/")
+	if !found || isVertex(&endpoint) || isVertexHost(&endpoint) {
 		return nil
 	}
 	query := endpoint.Query()
 	query.Del("alt")
 	endpoint.RawQuery = query.Encode()
-	return withPath(endpoint, path.Dir(basePath(&endpoint)))
+	return withPath(endpoint, root+"/models")
 }
 
 func geminiModels(v *fastjson.Value) (names []string, next string, ok bool) {

@@ -23,21 +23,8 @@ func isAzure(u *url.URL) bool {
 	return isAzureHost(u) || strings.Contains(u.Path, "/openai/deployments/")
 }
 
-func isVertex(u *url.URL) bool {
-	return strings.Contains(u.Path, "/projects/") && strings.Contains(u.Path, "/locations/")
-}
-
 // HidesReasoning reports whether the host's models spend max_tokens on hidden reasoning.
 func HidesReasoning(u *url.URL) bool {
 	return isOpenAI(u) || isAzureHost(u) || under(u, "googleapis.com", "api.anthropic.com") ||
 		under(u, "amazonaws.com", "api.aws") && strings.Contains(u.Hostname(), "bedrock")
-}
-
-// vertexPath completes a path that names a project and a location.
-func vertexPath(path, publisher, model, method string) string {
-	if strings.HasPrefix(path, "/projects/") {
-		path = "/v1" + path
-	}
-	path, _, _ = strings.Cut(path, "/publishers/")
-	return path + "/publishers/" + publisher + "/models/" + url.PathEscape(model) + ":" + method
 }

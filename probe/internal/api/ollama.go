@@ -48,14 +48,19 @@ func decodeOllama(f *wire.Facts, _ string, v *fastjson.Value) bool {
 		return false
 	}
 	f.SetModel(v.GetStringBytes("model"))
-	f.AddReasoning(message.GetStringBytes("thinking"))
-	f.AddContent(message.GetStringBytes("content"))
+	f.AddReasoningUnder([]byte("thinking"), message.Get("thinking"))
+	f.AddValue(message.Get("content"))
 	for _, call := range message.GetArray("tool_calls") {
 		f.AddWholeToolCall(call.GetStringBytes("function", "name"), wire.Arguments(call.Get("function", "arguments")))
 	}
+	f.AddUnknownKeys(message)
 	if v.GetBool("done") {
 		f.SetFinish(v.GetStringBytes("done_reason"))
-		f.SetUsage(wire.Usage{Input: wire.Count(v, "prompt_eval_count"), Output: wire.Count(v, "eval_count")})
+		f.SetUsage(wire.Usage{
+			Input:  wire.Count(v, "prompt_eval_count"),
+			Output: wire.Count(v, "eval_count"),
+			Cached: wire.OptionalCount(v, "prompt_eval_cached_count"),
+		})
 		f.SetDone()
 	}
 	return true

@@ -59,7 +59,8 @@ func openAIHeaders(h http.Header, endpoint *url.URL, key string) {
 func openAICatalog(suffix string) *Catalog {
 	return &Catalog{
 		URL: func(endpoint url.URL) *url.URL {
-			if strings.Contains(endpoint.Path, "/deployments/") || isVertex(&endpoint) {
+			// Azure lists the models that could be deployed, and serves only deployments.
+			if isAzureHost(&endpoint) || strings.Contains(endpoint.Path, "/deployments/") || isVertex(&endpoint) {
 				return nil
 			}
 			return withPath(endpoint, strings.TrimSuffix(basePath(&endpoint), suffix)+"/models")
@@ -111,9 +112,5 @@ func chunkUsage(v *fastjson.Value, model string) wire.Usage {
 	if !u.Reasoning.Known && rest > 0 && u.Input > 0 && strings.Contains(model, "gemini") {
 		u.Reasoning = wire.Optional{N: rest, Known: true}
 	}
-	// xAI leaves reasoning out of completion_tokens too.
-	if u.Reasoning.N > u.Output || u.Reasoning.N == rest {
-		u.Output += u.Reasoning.N
-	}
-	return u
+	return u.WithReasoning(wire.Count(v, "total_tokens"), false) // xAI counts it apart
 }

@@ -73,21 +73,13 @@ func decodeChat(f *wire.Facts, _ string, v *fastjson.Value) bool {
 	if delta == nil {
 		return ok && !choice.Exists("text") && !choice.Exists("message")
 	}
-	content := delta.Get("content")
-	// Some servers send the same reasoning under both keys.
-	reasoning := delta.Get("reasoning_content")
-	if len(reasoning.GetStringBytes()) == 0 && wire.Has(delta, fastjson.TypeString, "reasoning") {
-		reasoning = delta.Get("reasoning")
-	}
-	f.AddReasoning(reasoning.GetStringBytes())
-	if !f.HasToken() { // OpenRouter's list, which mostly repeats "reasoning"
-		for _, detail := range delta.GetArray("reasoning_details") {
-			f.AddReasoning(detail.GetStringBytes("text"))
-			f.AddReasoningSummary(detail.GetStringBytes("summary"))
+	// Some servers send the same reasoning under several keys.
+	for _, key := range [...]string{"reasoning_content", "reasoning", "reasoning_details"} {
+		if reasoning := delta.Get(key); reasoning != nil && !f.HasToken() {
+			f.AddReasoningUnder([]byte(key), reasoning)
 		}
 	}
-	f.AddContent(content.GetStringBytes())
-	decodeContentParts(f, content.GetArray())
+	f.AddValue(delta.Get("content"))
 	f.AddContent(delta.GetStringBytes("refusal"))
 	for _, call := range delta.GetArray("tool_calls") {
 		f.AddToolCall(call.GetInt("index"), call.GetStringBytes("function", "name"), wire.Arguments(call.Get("function", "arguments")))
@@ -95,20 +87,16 @@ func decodeChat(f *wire.Facts, _ string, v *fastjson.Value) bool {
 	if call := delta.Get("function_call"); call != nil {
 		f.AddToolCall(0, call.GetStringBytes("name"), wire.Arguments(call.Get("arguments")))
 	}
-	if !f.HasToken() && (wire.Has(content, fastjson.TypeString) || wire.Has(reasoning, fastjson.TypeString)) &&
-		string(v.GetStringBytes("object")) == "chat.completion.chunk" && len(choice.GetStringBytes("finish_reason")) == 0 {
+	f.AddUnknownKeys(delta)
+	if !f.HasToken() && isEmptyChunk(v, choice, delta) {
 		f.AddEmptyDelta()
 	}
 	return true
 }
 
-// decodeContentParts reads content that is a list, as Mistral sends it.
-func decodeContentParts(f *wire.Facts, parts []*fastjson.Value) {
-	for _, part := range parts {
-		f.AddReasoning(part.GetStringBytes("thinking"))
-		for _, thought := range part.GetArray("thinking") {
-			f.AddReasoning(thought.GetStringBytes("text"))
-		}
-		f.AddContent(part.GetStringBytes("text"))
-	}
+// isEmptyChunk reports whether a chunk with no token is an explicit empty delta, and not a look-alike.
+func isEmptyChunk(v, choice, delta *fastjson.Value) bool {
+	hasText := func(key string) bool { return wire.Has(delta, fastjson.TypeString, key) }
+	return (hasText("content") || hasText("reasoning_content") || hasText("reasoning")) &&
+		string(v.GetStringBytes("object")) == "chat.completion.chunk" && len(choice.GetStringBytes("finish_reason")) == 0
 }

@@ -37,6 +37,10 @@ func completionsBody(r *Request) object {
 
 func decodeCompletions(f *wire.Facts, _ string, v *fastjson.Value) bool {
 	choice, ok := decodeChunk(f, v)
-	f.AddContent(choice.GetStringBytes("text"))
-	return ok && (choice.Exists("text") || !choice.Exists("delta") && !choice.Exists("message"))
+	if !choice.Exists("text") && (choice.Exists("delta") || choice.Exists("message")) {
+		return false
+	}
+	f.AddValue(choice.Get("text"))
+	f.AddUnknownKeys(choice)
+	return ok
 }

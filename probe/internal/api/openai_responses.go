@@ -62,23 +62,19 @@ func decodeResponses(f *wire.Facts, event string, v *fastjson.Value) bool {
 	if !ok {
 		return false
 	}
-	delta, index := v.GetStringBytes("delta"), v.GetInt("output_index")
+	delta, index := v.Get("delta"), v.GetInt("output_index")
 	switch string(kind) {
 	case "output_text.delta", "refusal.delta":
-		f.AddContent(delta)
-	case "reasoning_text.delta", "reasoning.delta":
-		f.AddReasoning(delta)
-	case "reasoning_summary_text.delta":
-		f.AddReasoningSummary(delta)
-	case "function_call_arguments.delta":
-		f.AddToolCall(index, nil, delta)
+		f.AddValue(delta)
+	case "function_call_arguments.delta", "custom_tool_call_input.delta":
+		f.AddToolCall(index, nil, delta.GetStringBytes())
 	case "function_call_arguments.done":
 		f.SetToolArguments(index, v.GetStringBytes("arguments"))
 	case "output_item.done":
 		f.SetToolArguments(index, v.GetStringBytes("item", "arguments"))
 	case "output_item.added":
 		switch string(v.GetStringBytes("item", "type")) {
-		case "function_call":
+		case "function_call", "custom_tool_call":
 			f.AddToolCall(index, v.GetStringBytes("item", "name"), nil)
 		case "reasoning":
 			f.MarkReasoning()
@@ -87,6 +83,12 @@ func decodeResponses(f *wire.Facts, event string, v *fastjson.Value) bool {
 		f.SetModel(v.GetStringBytes("response", "model"))
 	case "completed", "incomplete", "failed":
 		decodeFinalResponse(f, v.Get("response"), string(kind))
+	default:
+		if delta != nil && wire.NamesReasoning(kind) {
+			f.AddReasoningUnder(kind, delta)
+		} else if delta != nil {
+			f.AddUnread(wire.TypeOf(event, v))
+		}
 	}
 	return true
 }
@@ -100,7 +102,7 @@ func decodeFinalResponse(f *wire.Facts, response *fastjson.Value, eventStatus st
 		Output:    wire.Count(response, "usage", "output_tokens"),
 		Cached:    wire.OptionalCount(response, "usage", "input_tokens_details", "cached_tokens"),
 		Reasoning: wire.OptionalCount(response, "usage", "output_tokens_details", "reasoning_tokens"),
-	})
+	}.WithReasoning(wire.Count(response, "usage", "total_tokens"), false))
 	status := cmp.Or(wire.Text(response, "status"), eventStatus)
 	if e, failed := wire.ErrorIn(response); failed {
 		f.SetError(e)

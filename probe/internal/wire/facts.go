@@ -3,7 +3,6 @@
 package wire
 
 import (
-	"bytes"
 	"cmp"
 	"time"
 )
@@ -18,8 +17,9 @@ const (
 type Facts struct {
 	Tokens  []TokenEvent
 	current TokenEvent // the event being decoded
-	Content []byte     // all text, with any reasoning between think tags
-	loneTag int        // where in content the first lone </think> event ends
+	Content []byte     // all text, with any inline reasoning
+	loneTag int        // where in Content a lone closing tag ends the reasoning, if positive
+	digits  []byte     // room for the text of a number
 	Calls   []ToolCall
 
 	Reasoning      []byte // the start of the reasoning that came apart from content
@@ -30,8 +30,12 @@ type Facts struct {
 	Usage      Usage
 	Model      string
 	Finish     Finish
-	Failure    *ServerError
-	Done       bool // the terminal event came
+	// EarlyFinish is a finish reason that was withdrawn, because more tokens followed it.
+	EarlyFinish string
+	// Unread names the keys and event types whose text was not counted.
+	Unread  []string
+	Failure *ServerError
+	Done    bool // the terminal event came
 }
 
 // TokenEvent is an event that carried one or more tokens.
@@ -39,6 +43,7 @@ type TokenEvent struct {
 	At         time.Duration
 	contentEnd int32 // the length of the content once it was added
 	Total      int32 // the server's running count of output tokens, if it gave one
+	finishes   bool  // it carried a finish reason too
 	kinds      tokenKind
 }
 
@@ -49,26 +54,6 @@ const (
 	reasoningToken
 	toolToken
 )
-
-// Usage is the server's token counts. Input includes cached, and output includes reasoning.
-type Usage struct {
-	Input, Output     int
-	Cached, Reasoning Optional
-}
-
-// Optional is a count that may be unknown.
-type Optional struct {
-	N     int
-	Known bool
-}
-
-// Pointer returns nil if the count is unknown.
-func (o Optional) Pointer() *int {
-	if !o.Known {
-		return nil
-	}
-	return &o.N
-}
 
 // begin opens an event that arrived at the given time.
 func (f *Facts) begin(at time.Duration) { f.current = TokenEvent{At: at} }
@@ -82,6 +67,7 @@ func (f *Facts) commit() {
 		if f.Tokens == nil {
 			f.Tokens = make([]TokenEvent, 0, usualTokenEvents)
 		}
+		f.withdrawFinish()
 		f.current.contentEnd = int32(len(f.Content))
 		f.Tokens = append(f.Tokens, f.current)
 	}
@@ -94,9 +80,7 @@ func (f *Facts) AddContent(text []byte) {
 	}
 	f.current.kinds |= contentToken
 	f.Content = append(f.Content, text...)
-	if f.loneTag == 0 && string(bytes.TrimSpace(text)) == thinkClose {
-		f.loneTag = len(f.Content)
-	}
+	f.noteClosingTag(text)
 }
 
 // AddEmptyDelta notes a delta that is explicitly empty.

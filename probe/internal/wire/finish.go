@@ -22,8 +22,40 @@ type Finish struct {
 	Cause  string // the reason that decided kind, which may be an upstream's
 }
 
+// classifyFinish reads a reason that may join several, as "content_filter: RECITATION"
+// does on Gemini's OpenAI endpoint. The first known failure decides, then the words.
 func classifyFinish(reason string) FinishKind {
-	switch reason = strings.ToLower(reason); reason {
+	kind := FinishMissing
+	for part := range strings.FieldsFuncSeq(strings.ToLower(reason), func(r rune) bool { return strings.ContainsRune(":;,|/()", r) }) {
+		known := knownFinish(strings.TrimSpace(part))
+		if known >= FinishFiltered {
+			return known
+		}
+		if kind == FinishMissing || known == FinishAtLimit {
+			kind = known
+		}
+	}
+	if kind == FinishNormal && !strings.ContainsAny(reason, ":;,|/(") {
+		return kind
+	}
+	switch said := negatedWord.ReplaceAllString(plainWords(reason), ""); {
+	case brokenWords.MatchString(said):
+		return FinishBroken
+	case filteredWords.MatchString(said):
+		return FinishFiltered
+	}
+	return max(kind, FinishUnknown)
+}
+
+var (
+	brokenWords = anyPhrase(`error\w*|fail\w*|abort\w*|cancel\w*|interrupt\w*|crash\w*|killed|disconnect\w*|exception`,
+		`timed? ?out|time limit|deadline|expired|malformed|invalid|corrupt\w*|overload\w*|unavailable|oom|out of memory|preempted`)
+	filteredWords = anyPhrase(`filter(ed)?|safety|moderat\w+|blocked|guardrails?|censor\w*|prohibited|recitation|refus\w+|flagged|content policy`)
+	negatedWord   = anyPhrase(`(no|not|non|without) \w+`)
+)
+
+func knownFinish(reason string) FinishKind {
+	switch reason {
 	case "stop", "eos", "eos_token", "end_turn", "stop_sequence", "pause_turn",
 		"tool_calls", "tool_use", "function_call", "completed", "compaction":
 		return FinishNormal
@@ -38,9 +70,6 @@ func classifyFinish(reason string) FinishKind {
 		"other", "unexpected_tool_call", "too_many_tool_calls", "missing_thought_signature", "image_other", "no_image":
 		return FinishBroken
 	}
-	if strings.HasPrefix(reason, "malformed_") {
-		return FinishBroken
-	}
 	return FinishUnknown
 }
 
@@ -50,10 +79,26 @@ func (f *Facts) SetFinish(reason []byte) {
 	if len(reason) == 0 {
 		return
 	}
+	f.current.finishes = true
+	if string(reason) == f.Finish.Reason { // some servers repeat it with every token
+		return
+	}
 	s := string(reason)
 	if kind := classifyFinish(s); kind > f.Finish.Kind {
 		f.Finish = Finish{Reason: s, Kind: kind, Cause: s}
 	}
+}
+
+// withdrawFinish drops a finish reason that came before the open event's token: it does
+// not say that the answer is whole. A failure stands, and trailing whitespace changes nothing.
+func (f *Facts) withdrawFinish() {
+	if f.Finish.Kind == FinishMissing || f.Finish.Kind >= FinishFiltered || f.current.finishes {
+		return
+	}
+	if n := len(f.Tokens); n > 0 && f.current.kinds == contentToken && len(trimLeft(f.Content[f.Tokens[n-1].contentEnd:])) == 0 {
+		return
+	}
+	f.EarlyFinish, f.Finish = f.Finish.Reason, Finish{}
 }
 
 // SetUpstreamFinish notes the reason that a gateway's upstream gave, if it is worse.

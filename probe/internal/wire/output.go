@@ -4,29 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"strings"
-	"unicode"
 )
-
-const (
-	thinkOpen  = "<think>"
-	thinkClose = "</think>"
-)
-
-// OutputStart returns where in the content the reasoning between think tags, and
-// the whitespace after it, ends.
-func (f *Facts) OutputStart() int {
-	end := f.loneTag // the chat template opened the tag
-	if bytes.HasPrefix(bytes.TrimSpace(f.Content), []byte(thinkOpen)) {
-		at := bytes.Index(f.Content, []byte(thinkClose))
-		if at < 0 {
-			return len(f.Content)
-		}
-		end = at + len(thinkClose)
-	} else if end == 0 || bytes.Contains(f.Content[:end], []byte(thinkOpen)) { // a pair inside the answer is text
-		return 0
-	}
-	return len(f.Content) - len(bytes.TrimLeftFunc(f.Content[end:], unicode.IsSpace))
-}
 
 // Output is the text without reasoning.
 func (f *Facts) Output() []byte { return f.Content[f.OutputStart():] }

@@ -86,7 +86,7 @@ func (s *Stream) takeJSON(event string, v *fastjson.Value, at time.Duration) {
 	if failed {
 		s.facts.SetError(e)
 	}
-	if isKeepAlive(event) || isKeepAlive(string(v.GetStringBytes("type"))) {
+	if isKeepAlive(event) || isKeepAlive(typeKey(v)) {
 		return
 	}
 	if !Has(v, fastjson.TypeObject) {
@@ -109,16 +109,27 @@ func (s *Stream) takeJSON(event string, v *fastjson.Value, at time.Duration) {
 	}
 }
 
-func isKeepAlive(event string) bool {
-	return event == "ping" || event == "keepalive" || event == "keep-alive" || event == "heartbeat"
+func isKeepAlive[T string | []byte](event T) bool {
+	switch string(event) {
+	case "ping", "keepalive", "keep-alive", "heartbeat":
+		return true
+	}
+	return false
 }
 
+func isUnnamed(event string) bool { return event == "" || event == "message" || event == lineEvent }
+
 func (s *Stream) takeForeign(event string, v *fastjson.Value) {
-	const worthNaming = 8
-	if s.Foreign++; s.Foreign <= worthNaming && s.OtherAPI == "" {
-		if name := s.ownerOf(event, v); name != s.protocol.Name {
-			s.OtherAPI = name
-		}
+	const worthReading = 64 // of a flood, the rest are only counted
+	if s.Foreign++; s.Foreign > worthReading || s.OtherAPI != "" {
+		return
+	}
+	if name := s.ownerOf(event, v); name != "" && name != s.protocol.Name {
+		s.OtherAPI = name
+	} else if e, failed := bareErrorIn(v); failed && isUnnamed(event) {
+		s.facts.SetError(e)
+	} else if kind := TypeOf(event, v); !isUnnamed(string(kind)) {
+		s.facts.AddUnread(kind)
 	}
 }
 

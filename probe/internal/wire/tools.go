@@ -52,6 +52,17 @@ func (f *Facts) HasValidCall(name string) bool {
 	return false
 }
 
+// EndsWithWholeCall reports whether the last token closed the arguments of a tool call,
+// which shows that the answer was not cut.
+func (f *Facts) EndsWithWholeCall() bool {
+	if len(f.Calls) == 0 || f.Tokens[len(f.Tokens)-1].kinds&toolToken == 0 {
+		return false
+	}
+	return !slices.ContainsFunc(f.Calls, func(c ToolCall) bool {
+		return c.name == "" || !bytes.HasPrefix(trimLeft(c.streamed), []byte("{")) || !json.Valid(c.streamed)
+	})
+}
+
 // call finds the latest call with that index.
 func (f *Facts) call(index int) *ToolCall {
 	for i, c := range slices.Backward(f.Calls) {
