@@ -56,6 +56,9 @@ func (h *HTTPSD) Client() (http.RoundTripper, probe.Credentials, error) {
 	return transport, h.access.credentials, err
 }
 
+// FollowsRedirects reports whether its http_client allows redirects.
+func (h *HTTPSD) FollowsRedirects() bool { return h.access.options.HTTP.FollowRedirects }
+
 // ModelFilter picks from a server's models. Either pattern may be nil.
 type ModelFilter struct {
 	include, exclude *regexp.Regexp

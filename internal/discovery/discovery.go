@@ -1,14 +1,13 @@
 // Package discovery turns templates into targets, and keeps them current.
+// Sources keep a template's lists up to date, and expand makes targets of the lists.
 package discovery
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/llmcanary/llmcanary/internal/config"
 )
@@ -17,22 +16,6 @@ import (
 type Snapshot struct {
 	Targets   []config.Target
 	Templates []Status // of those that have been refreshed at least once
-}
-
-// Status is the state of one template.
-type Status struct {
-	Name                string
-	Targets, MinTargets int
-	Failures            int64
-	Problem             string    // why the last refresh failed, if it did
-	Refusals            []Refusal // one for each reason
-}
-
-// Refusal counts the targets left out for one reason.
-type Refusal struct {
-	Reason  string // "max_targets", "host", "invalid" or "duplicate"
-	Count   int
-	Example string
 }
 
 // Expand resolves each template once. A failed, empty or capped discovery is an error.
@@ -44,31 +27,27 @@ func Expand(ctx context.Context, targets []config.Target) ([]config.Target, erro
 			all = append(all, t)
 			continue
 		}
-		found := expand(ctx, t, net.DefaultResolver, memory{})
-		all = append(all, found.targets...)
-		for _, complaint := range found.status.Complaints() {
-			errs = append(errs, errors.New(complaint))
+		once, stop := context.WithCancel(ctx)
+		newTracker(t, net.DefaultResolver).run(once, func(found *expansion, _ lists) {
+			stop()
+			all = append(all, found.targets...)
+			for _, complaint := range found.status.Complaints() {
+				errs = append(errs, errors.New(complaint))
+			}
+		})
+		stop()
+		if ctx.Err() != nil {
+			return all, ctx.Err()
 		}
 	}
 	return all, errors.Join(errs...)
 }
 
-// Complaints says in words what is wrong, if anything.
-func (s Status) Complaints() []string {
-	var complaints []string
-	if s.Problem != "" {
-		complaints = append(complaints, fmt.Sprintf("template %q: discovery failed: %s", s.Name, s.Problem))
-	} else if s.Targets < s.MinTargets {
-		complaints = append(complaints, fmt.Sprintf("template %q: found %d targets, and min_targets is %d", s.Name, s.Targets, s.MinTargets))
-	}
-	for _, r := range s.Refusals {
-		complaints = append(complaints, fmt.Sprintf("template %q: %d not probed, such as %s", s.Name, r.Count, r.Example))
-	}
-	return complaints
-}
-
-// Follower refreshes the templates of a config, each on its own goroutine.
+// Follower keeps the templates of a config current, each on its own goroutine.
 type Follower struct {
+	// Store may be set before the first call of Set. Its lists stand in for a source that fails from the start.
+	Store Store
+
 	resolver Resolver
 	publish  func(Snapshot)
 	running  sync.WaitGroup
@@ -83,6 +62,7 @@ type watch struct {
 	template config.Target
 	stop     context.CancelFunc
 	found    *expansion // nil before the first refresh
+	lists    lists
 }
 
 // NewFollower returns a Follower that calls publish whenever the targets or a status change.
@@ -124,51 +104,48 @@ func (f *Follower) Wait() { f.running.Wait() }
 func (f *Follower) start(ctx context.Context, t config.Target, before *watch) *watch {
 	ctx, stop := context.WithCancel(ctx)
 	w := &watch{template: t, stop: stop}
-	var known memory
+	tracker := newTracker(t, f.resolver)
 	if before != nil && before.found != nil {
 		kept := *before.found
 		kept.status.Refusals = slices.Clone(kept.status.Refusals)
 		kept.keepAllowed(t)
 		kept.status.Targets = len(kept.targets)
-		w.found, known = &kept, kept.memory
+		w.found, w.lists = &kept, before.lists
+		tracker.lists, tracker.targets, tracker.failures = before.lists, kept.targets, kept.status.Failures
 	}
+	restores := w.found == nil
 	f.running.Go(func() {
-		ticker := time.NewTicker(t.Template.Refresh)
-		defer ticker.Stop()
-		for {
-			found := expand(ctx, t, f.resolver, known)
-			known = found.memory
-			f.update(ctx, w, found)
-			select {
-			case <-ctx.Done():
-				return
-			case <-ticker.C:
+		var saved []byte
+		if f.Store != nil {
+			if saved = f.Store.LoadLists(t.Name); restores {
+				tracker.lists = decodeLists(saved)
 			}
 		}
+		tracker.run(ctx, func(found *expansion, from lists) {
+			f.update(ctx, w, found, from)
+			if f.Store == nil {
+				return
+			}
+			if data := from.encode(); !slices.Equal(data, saved) {
+				f.Store.SaveLists(t.Name, data)
+				saved = data
+			}
+		})
 	})
 	return w
 }
 
-func (f *Follower) update(ctx context.Context, w *watch, found *expansion) {
+func (f *Follower) update(ctx context.Context, w *watch, found *expansion, from lists) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if ctx.Err() != nil {
 		return
 	}
 	before := w.found
-	w.found = found
-	if before != nil {
-		found.status.Failures += before.status.Failures
-		if before.status.same(found.status) && slices.EqualFunc(before.targets, found.targets, config.Target.Same) {
-			return
-		}
+	w.found, w.lists = found, from
+	if before == nil || !before.status.same(found.status) || !slices.EqualFunc(before.targets, found.targets, config.Target.Same) {
+		f.publish(f.snapshot())
 	}
-	f.publish(f.snapshot())
-}
-
-func (s Status) same(o Status) bool {
-	return s.Targets == o.Targets && s.MinTargets == o.MinTargets && s.Failures == o.Failures && s.Problem == o.Problem &&
-		slices.Equal(s.Refusals, o.Refusals)
 }
 
 // snapshot gives a name that several claim to the static target, or else to the first template.

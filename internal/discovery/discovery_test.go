@@ -146,7 +146,7 @@ func TestFileSD(t *testing.T) {
 		w.write("a.json", "\ufeff"+`[
 			{"targets": ["a.ok:80", "a.ok:80", "evil.test", "http://u:password@b.ok", "taken.ok"], "labels": {"zone": "a", "job": "x", "__meta": "y"}},
 			{"targets": ["https://gw.ok/team/v1"], "labels": {"model": "big"}},
-			{"targets": ["c.ok"], "labels": {"a.b": "c"}}]`)
+			{"targets": ["c.ok"], "labels": {"model": "a\nb"}}]`)
 		w.write("b.yml", "- targets: [d.ok]\n  labels: {__scheme__: https, version: 1.10}\n")
 		w.follow(`{name: sd/taken.ok, url: 'http://h', model: m},
 			{name: sd, url: 'http://any/api/v1', model: m, api_key: k, labels: {team: t}, allowed_hosts: '*.ok', file_sd: {files: [a.json, '*.yml']}}`)

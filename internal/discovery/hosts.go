@@ -8,39 +8,72 @@ import (
 	"maps"
 	"net"
 	"net/url"
-	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"github.com/llmcanary/llmcanary/exporter"
 	"github.com/llmcanary/llmcanary/internal/config"
 )
 
-// expandHosts makes a target of each host that file_sd or http_sd lists.
-func (e *expansion) expandHosts(ctx context.Context, t config.Target, known memory) {
-	if sd := t.Template.HTTPSD; sd != nil {
-		e.memory.groups = lookUp(ctx, e, []string{sd.URL}, known.groups, func(ctx context.Context, _ string) ([]group, error) {
-			return fetchGroups(ctx, sd, t.Template.Refresh)
-		})
-	} else {
-		e.memory.groups = lookUp(ctx, e, matchFiles(t.Template.Files), known.groups, readGroups)
+const maxPlaceBytes = 2048
+
+// expandHosts makes a target of each host that file_sd or http_sd lists. Without
+// either, the template's own host is the only one.
+func expandHosts(ctx context.Context, t config.Target, hosts map[string][]group) *expansion {
+	e := &expansion{status: Status{Name: t.Name, MinTargets: t.Template.MinTargets}}
+	if len(t.Template.Files) == 0 && t.Template.HTTPSD == nil {
+		e.targets = []config.Target{t}
+		if t.Template.Models != nil {
+			e.keepAllowed(t) // asking for the list sends the key
+		}
+		return e
 	}
-	e.targets = nil
-	for _, source := range slices.Sorted(maps.Keys(e.memory.groups)) {
-		for _, g := range e.memory.groups[source] {
-			for _, place := range g.Targets {
-				switch found, err := targetAt(t, place, g.Labels); {
-				case errors.Is(err, config.ErrHostNotAllowed):
-					e.status.refuse(refusedHost, shown(place), err.Error())
-				case err != nil:
-					e.status.refuse(refusedInvalid, shown(place), err.Error())
-				default:
-					e.add(found)
-				}
-			}
+	for _, key := range slices.Sorted(maps.Keys(hosts)) {
+		for _, g := range hosts[key] {
+			e.addGroup(ctx, t, g)
 		}
 	}
+	return e
+}
+
+func (e *expansion) addGroup(ctx context.Context, template config.Target, g group) {
+	labels, labelsErr := g.targetLabels(template.Labels)
+	template.Labels = labels
+	for _, place := range g.Targets {
+		if ctx.Err() != nil {
+			return // a list can hold a million hosts, and shutdown waits for this
+		}
+		t, err := template, labelsErr
+		if err == nil {
+			t, err = targetAt(template, place, g)
+		}
+		switch {
+		case errors.Is(err, config.ErrHostNotAllowed):
+			e.status.refuse(refusedHost, place, err.Error())
+		case err != nil:
+			e.status.refuse(refusedInvalid, place, err.Error())
+		default:
+			e.add(t)
+		}
+	}
+}
+
+func targetAt(template config.Target, place string, g group) (config.Target, error) {
+	if len(place) > maxPlaceBytes {
+		return template, fmt.Errorf("the entry is over %d bytes", maxPlaceBytes)
+	}
+	t, err := template.At(strings.TrimSpace(place), g.Labels[labelScheme])
+	if err != nil {
+		return t, err
+	}
+	u, _ := url.Parse(t.URL) // At made it
+	t.Name += "/" + u.Host
+	if _, rest, _ := strings.Cut(shown(place), u.Host); rest != "/" {
+		t.Name += rest // a path, which tells apart the servers behind one gateway
+	}
+	if model := cmp.Or(g.Labels[labelModel], g.Labels[labelParamModel]); model != "" && t.Template.Models == nil {
+		t.Name, t.Model = t.Name+"/"+model, model
+	}
+	return t, nil
 }
 
 // allows reports whether the template's allowed_hosts, if it has any, lists t's host or its address.
@@ -65,54 +98,4 @@ func (e *expansion) keepAllowed(template config.Target) {
 		}
 		return refused
 	})
-}
-
-// matchFiles keeps a plain name even if the file is missing, so that reading it fails.
-func matchFiles(patterns []string) []string {
-	var files []string
-	for _, pattern := range patterns {
-		if !strings.ContainsAny(pattern, "*?[") {
-			files = append(files, pattern)
-			continue
-		}
-		matches, _ := filepath.Glob(pattern) // checked when it was loaded
-		files = append(files, matches...)
-	}
-	return files
-}
-
-// shown drops the parts of a place that may hold a secret.
-func shown(place string) string {
-	place, _, _ = strings.Cut(place, "?")
-	return place[strings.LastIndex(place, "@")+1:]
-}
-
-func targetAt(template config.Target, place string, labels map[string]string) (config.Target, error) {
-	t, err := template.At(strings.TrimSpace(place), labels["__scheme__"])
-	if err != nil {
-		return t, err
-	}
-	u, _ := url.Parse(t.URL) // At made it
-	t.Name += "/" + u.Host
-	if _, rest, _ := strings.Cut(shown(place), u.Host); rest != "/" {
-		t.Name += rest // a path, which tells apart the servers behind one gateway
-	}
-	if model := cmp.Or(labels["model"], labels["__param_model"]); model != "" && t.Template.Models == nil {
-		t.Name, t.Model = t.Name+"/"+model, model
-	}
-	t.Labels = map[string]string{}
-	maps.Copy(t.Labels, template.Labels)
-	for name, value := range labels {
-		if strings.HasPrefix(name, "__") || name == "model" || value == "" {
-			continue
-		}
-		if exporter.CheckLabel(name) != nil {
-			name = "exported_" + name // as Prometheus does with a label that clashes
-		}
-		if exporter.CheckLabel(name) != nil || !utf8.ValidString(value) {
-			return t, fmt.Errorf("the label %q is not valid", strings.TrimPrefix(name, "exported_"))
-		}
-		t.Labels[name] = value
-	}
-	return t, nil
 }

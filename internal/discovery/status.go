@@ -1,0 +1,73 @@
+package discovery
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+const (
+	refusedOverMax   = "max_targets"
+	refusedHost      = "host"
+	refusedInvalid   = "invalid"
+	refusedDuplicate = "duplicate"
+
+	maxErrorBytes = 512
+)
+
+// Status is the state of one template.
+type Status struct {
+	Name                string
+	Targets, MinTargets int
+	Failures            int64
+	Problem             string    // why the last refresh failed, if it did
+	Refusals            []Refusal // one for each reason
+}
+
+// Refusal counts the targets left out for one reason.
+type Refusal struct {
+	Reason  string // "max_targets", "host", "invalid" or "duplicate"
+	Count   int
+	Example string
+}
+
+// Complaints says in words what is wrong, if anything.
+func (s Status) Complaints() []string {
+	var complaints []string
+	if s.Problem != "" {
+		complaints = append(complaints, fmt.Sprintf("template %q: discovery failed: %s", s.Name, s.Problem))
+	} else if s.Targets < s.MinTargets {
+		complaints = append(complaints, fmt.Sprintf("template %q: found %d targets, and min_targets is %d", s.Name, s.Targets, s.MinTargets))
+	}
+	for _, r := range s.Refusals {
+		complaints = append(complaints, fmt.Sprintf("template %q: %d not probed, such as %s", s.Name, r.Count, r.Example))
+	}
+	return complaints
+}
+
+func (s Status) same(o Status) bool {
+	return s.Targets == o.Targets && s.MinTargets == o.MinTargets && s.Failures == o.Failures && s.Problem == o.Problem &&
+		slices.Equal(s.Refusals, o.Refusals)
+}
+
+func (s *Status) refuse(reason, what, why string) {
+	if i := slices.IndexFunc(s.Refusals, func(r Refusal) bool { return r.Reason == reason }); i >= 0 {
+		s.Refusals[i].Count++
+		return
+	}
+	s.Refusals = append(s.Refusals, Refusal{reason, 1, fmt.Sprintf("%.200q: %s", shown(what), shorten(why))})
+}
+
+// shown drops the parts of a place that may hold a secret.
+func shown(place string) string {
+	place, _, _ = strings.Cut(place, "?")
+	return place[strings.LastIndex(place, "@")+1:]
+}
+
+// shorten bounds an error's text, which may quote a list.
+func shorten(text string) string {
+	if len(text) <= maxErrorBytes {
+		return text
+	}
+	return strings.ToValidUTF8(text[:maxErrorBytes], "") + "..."
+}
