@@ -34,7 +34,7 @@ func (p *Prober) judge(x *exchange, last bool) verdict {
 
 // judgeTransport is the table's first half: did a response of this API arrive intact?
 func (p *Prober) judgeTransport(x *exchange) verdict {
-	t, f, s := &p.target, &x.facts, x.stream
+	t, f, s := x.timeouts, &x.facts, x.stream
 	switch {
 	case x.response == nil:
 		return p.judgeConnection(x)
@@ -44,13 +44,13 @@ func (p *Prober) judgeTransport(x *exchange) verdict {
 		return p.judgeStreamError(x)
 
 	case errors.Is(x.err, capture.ErrNoFirstToken):
-		return failure(FirstTokenTimeout, "no token within %v (first_token_timeout)%s", t.FirstTokenTimeout, cmp.Or(x.otherAPIHint(), x.unreadHint()))
+		return failure(FirstTokenTimeout, "no token within %v (first_token_timeout)%s", t.FirstToken, cmp.Or(x.otherAPIHint(), x.unreadHint()))
 	case errors.Is(x.err, capture.ErrStalled):
-		return failure(Stalled, "silent for %v (stall_timeout) after %s", t.StallTimeout, x.reached())
-	case errors.Is(x.err, capture.ErrTimeout) && 2*x.silence() > t.Timeout: // a short timeout comes before stall_timeout can
-		return failure(Stalled, "silent for %v after %s, until the %v of timeout ran out", x.silence(), x.reached(), t.Timeout)
+		return failure(Stalled, "silent for %v (stall_timeout) after %s", t.Stall, x.reached())
+	case errors.Is(x.err, capture.ErrTimeout) && 2*x.silence() > t.Total: // a short timeout comes before stall_timeout can
+		return failure(Stalled, "silent for %v after %s, until the %v of timeout ran out", x.silence(), x.reached(), t.Total)
 	case errors.Is(x.err, capture.ErrTimeout):
-		return failure(Timeout, "not finished within %v (timeout), after %s and then %v of silence", t.Timeout, x.reached(), x.silence())
+		return failure(Timeout, "not finished within %v (timeout), after %s and then %v of silence", t.Total, x.reached(), x.silence())
 	case errors.Is(x.err, sse.ErrTooLarge):
 		return failure(ResponseTooLarge, "an event is over 1 MiB")
 	case isTooLarge(x.err):

@@ -56,8 +56,8 @@ func TestAThousandTargetsAtOnce(t *testing.T) {
 				time.Sleep(fleetInterval / 2)
 			}
 			count := func(o probe.Outcome) int { return m.Sum(probes, "model", "bad", "outcome", string(o)) }
-			// On a busy machine, a time-out may be excused, or come before the server's headers.
-			accounted := m.Sum("llmcanary_probes_skipped_total", "model", "bad", "reason", "late")
+			// On a busy machine, a time-out may come before the server's headers.
+			accounted := 0
 			if c.outcomes[0] != probe.NoResponse {
 				assert.Less(t, count(probe.NoResponse), fleet/2)
 				accounted += count(probe.NoResponse)
