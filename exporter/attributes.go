@@ -8,6 +8,8 @@ import (
 	"go.opentelemetry.io/otel/attribute"
 	semconv "go.opentelemetry.io/otel/semconv/v1.41.0" // the last with the GenAI attributes
 
+	"github.com/llmcanary/llmcanary/exporter/internal/metrics"
+	"github.com/llmcanary/llmcanary/exporter/internal/otlp"
 	"github.com/llmcanary/llmcanary/probe"
 )
 
@@ -17,8 +19,6 @@ const (
 	maxTextBytes = 2 << 10
 	maxBodyBytes = 48 << 10
 )
-
-const attrMissedSLOs attribute.Key = "llmcanary.missed_slos"
 
 // attributes collects those of a span, leaving out what was not observed.
 type attributes []attribute.KeyValue
@@ -31,7 +31,7 @@ func spanAttributes(t *Target, res *probe.Result) []attribute.KeyValue {
 		a.text(semconv.ErrorTypeKey, string(res.Outcome))
 		a.text("llmcanary.error_code", res.ErrorCode)
 		a = append(a,
-			attribute.String("llmcanary.response.body", clip(res.Body, maxBodyBytes)),
+			attribute.String("llmcanary.response.body", metrics.Clip(res.Body, maxBodyBytes)),
 			attribute.Int("llmcanary.response.body_bytes", res.BodyBytes),
 			attribute.Bool("llmcanary.response.body_truncated", res.BodyTruncated || len(res.Body) > maxBodyBytes))
 	}
@@ -55,7 +55,7 @@ func (a *attributes) verdicts(res *probe.Result) {
 	for _, w := range res.Warnings {
 		warnings = append(warnings, string(w))
 	}
-	a.list(attrMissedSLOs, missed...)
+	a.list(otlp.MissedSLOsKey, missed...)
 	a.list("llmcanary.warnings", warnings...)
 }
 
@@ -93,7 +93,7 @@ func (a *attributes) response(res *probe.Result) {
 	a.text("llmcanary.request_id", res.RequestID)
 	a.text(semconv.GenAIResponseModelKey, res.ResponseModel)
 	if res.FinishReason != "" {
-		a.list(semconv.GenAIResponseFinishReasonsKey, clip(res.FinishReason, 64))
+		a.list(semconv.GenAIResponseFinishReasonsKey, metrics.Clip(res.FinishReason, 64))
 	}
 	a.count(semconv.GenAIUsageInputTokensKey, res.InputTokens)
 	a.count(semconv.GenAIUsageCacheReadInputTokensKey, res.CachedInputTokens)
@@ -110,7 +110,7 @@ func (a *attributes) response(res *probe.Result) {
 
 func (a *attributes) text(key attribute.Key, s string) {
 	if s != "" {
-		*a = append(*a, key.String(clip(s, maxTextBytes)))
+		*a = append(*a, key.String(metrics.Clip(s, maxTextBytes)))
 	}
 }
 
@@ -140,12 +140,4 @@ func genAINames(api string) (operation, provider string) {
 	}
 	provider, _, _ = strings.Cut(api, "-")
 	return "chat", provider
-}
-
-// clip returns about the first n bytes of s, as UTF-8.
-func clip(s string, n int) string {
-	if len(s) > n {
-		s = s[:n] + "…"
-	}
-	return validText(s)
 }

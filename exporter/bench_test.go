@@ -2,21 +2,23 @@ package exporter
 
 import (
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"runtime"
 	"testing"
-
-	"go.opentelemetry.io/otel/sdk/resource"
 )
 
 func BenchmarkRecord(b *testing.B) {
 	for _, spans := range []bool{false, true} {
 		b.Run(fmt.Sprintf("spans=%t", spans), func(b *testing.B) {
-			e := newExporter(b, Config{})
+			var cfg Config
 			if spans {
-				e.push.tracer = newTracer(resource.Empty(), 1, newSpanQueue(e.process.meter))
+				discard := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { _, _ = io.Copy(io.Discard, r.Body) }))
+				defer discard.Close()
+				cfg.OTLP.Endpoint = discard.URL
 			}
+			e := newExporter(b, cfg)
 			r, res := add(b, e, target("a")), success(1)
 			b.ReportAllocs()
 			for b.Loop() {

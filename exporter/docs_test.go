@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/llmcanary/llmcanary/exporter/internal/metrics"
 	"github.com/llmcanary/llmcanary/probe"
 )
 
@@ -47,7 +48,7 @@ func TestDocsListEveryMetric(t *testing.T) {
 	e := newExporter(t, Config{OTLP: c.config()})
 	exportEverything(t, e)
 	require.NoError(t, e.Shutdown(t.Context()))
-	require.Len(t, c.metrics, int(metricCount))
+	require.Len(t, c.metrics, int(metrics.Count))
 	scraped, doc := scrape(t, e), manual(t, "Metrics of a target", "Metrics of the process")
 	cell := func(items ...string) string {
 		if strings.Join(items, "") == "" {

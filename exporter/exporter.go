@@ -12,6 +12,11 @@ import (
 	"net/http"
 	"slices"
 	"sync"
+	"time"
+
+	"github.com/llmcanary/llmcanary/exporter/internal/metrics"
+	"github.com/llmcanary/llmcanary/exporter/internal/otlp"
+	"github.com/llmcanary/llmcanary/exporter/internal/promenc"
 )
 
 // Config configures an [Exporter]. The zero value serves classic histograms to
@@ -26,12 +31,29 @@ type Config struct {
 	Logger *slog.Logger
 }
 
+// OTLP says where to push. What is left unset comes from the standard OTEL_*
+// variables, and without an endpoint from either, nothing is pushed.
+type OTLP struct {
+	// Endpoint is the collector's base URL, such as http://localhost:4318.
+	Endpoint string
+	// Protocol is "http/protobuf" (the default) or "grpc".
+	Protocol string
+	Headers  map[string]string
+	// Signals holds "metrics", "traces" or, by default, both.
+	Signals []string
+	// Interval is the time between exports of the metrics. Default: 30 s.
+	Interval time.Duration
+	// SuccessSampleRatio is the share of good probes whose span is sent. Default: 1.
+	// The span of a probe that failed or missed an SLO is always sent.
+	SuccessSampleRatio *float64
+}
+
 // Exporter holds the metrics of a changing set of targets.
 type Exporter struct {
-	catalog *catalog
+	catalog *metrics.Catalog
 	process *process
-	push    *pusher
-	scraper *scraper
+	push    *otlp.Pusher
+	handler *promenc.Handler
 
 	mu        sync.Mutex // protects recorders
 	recorders map[targetKey]*Recorder
@@ -41,13 +63,13 @@ type Exporter struct {
 // collector, and ctx bounds only the set-up.
 func New(ctx context.Context, cfg Config) (*Exporter, error) {
 	log := cmp.Or(cfg.Logger, slog.New(slog.DiscardHandler))
-	e := &Exporter{catalog: newCatalog(cfg.NativeHistograms), recorders: map[targetKey]*Recorder{}}
+	e := &Exporter{catalog: metrics.NewCatalog(cfg.NativeHistograms), recorders: map[targetKey]*Recorder{}}
 	var err error
 	if e.process, err = newProcess(e.catalog, cfg.ExternalURL); err != nil {
 		return nil, err
 	}
-	e.scraper = newScraper(e.catalog, e.meters, log)
-	if e.push, err = startPusher(ctx, cfg.OTLP, e.meters, e.process.meter, log); err != nil {
+	e.handler = promenc.NewHandler(e.catalog, e.meters, log)
+	if e.push, err = otlp.Start(ctx, otlp.Config(cfg.OTLP), e.meters, e.process.meter, log); err != nil {
 		return nil, fmt.Errorf("otlp: %w", err)
 	}
 	return e, nil
@@ -78,14 +100,14 @@ func (e *Exporter) remove(r *Recorder) {
 }
 
 // meters lists the process's meter and then each target's, in a stable order.
-func (e *Exporter) meters() []*meter {
+func (e *Exporter) meters() []*metrics.Meter {
 	e.mu.Lock()
 	recorders := slices.Collect(maps.Values(e.recorders))
 	e.mu.Unlock()
 	slices.SortFunc(recorders, func(a, b *Recorder) int {
 		return cmp.Or(cmp.Compare(a.target.Name, b.target.Name), cmp.Compare(a.target.Address, b.target.Address))
 	})
-	meters := []*meter{e.process.meter}
+	meters := []*metrics.Meter{e.process.meter}
 	for _, r := range recorders {
 		meters = append(meters, r.meter)
 	}
@@ -94,8 +116,8 @@ func (e *Exporter) meters() []*meter {
 
 // Handler serves /metrics, Go's and the process's own included, as text,
 // OpenMetrics or protobuf.
-func (e *Exporter) Handler() http.Handler { return e.scraper }
+func (e *Exporter) Handler() http.Handler { return e.handler }
 
 // Shutdown sends what OTLP has yet to send, and gives up when ctx ends. The error
 // says what could not be delivered. Handler keeps working.
-func (e *Exporter) Shutdown(ctx context.Context) error { return e.push.shutdown(ctx) }
+func (e *Exporter) Shutdown(ctx context.Context) error { return e.push.Shutdown(ctx) }

@@ -32,6 +32,9 @@ func TestMain(m *testing.M) {
 }
 
 const (
+	protocolHTTP = "http/protobuf"
+	protocolGRPC = "grpc"
+
 	text        = string(expfmt.FmtText)
 	openMetrics = string(expfmt.FmtOpenMetrics_1_0_0)
 	protobuf    = string(expfmt.FmtProtoDelim)

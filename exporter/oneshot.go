@@ -10,6 +10,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"go.opentelemetry.io/otel/attribute"
 
+	"github.com/llmcanary/llmcanary/exporter/internal/metrics"
 	"github.com/llmcanary/llmcanary/probe"
 )
 
@@ -30,7 +31,7 @@ func (e *Exporter) ProbeHandler(t Target, results []probe.Result) http.Handler {
 	success, duration := len(results) > 0, 0.0
 	for i := range results {
 		res := &results[i]
-		e.push.tracer.trace(&t, res)
+		e.trace(&t, res)
 		success = success && !res.Failed()
 		duration += res.Duration
 		if t.Turns > 0 || len(results) > 1 {
@@ -42,7 +43,7 @@ func (e *Exporter) ProbeHandler(t Target, results []probe.Result) http.Handler {
 	const successHelp = "Whether the probe succeeded, in every turn."
 	g.add("probe_success", successHelp, boolValue(success))
 	g.add("probe_duration_seconds", "How long the probe took.", duration)
-	g.add(e.catalog.definitions[probeSuccess].prometheusName(), successHelp, boolValue(success), labels...)
+	g.add(e.catalog.Definition(metrics.ProbeSuccess).PrometheusName(), successHelp, boolValue(success), labels...)
 
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(g)
@@ -63,7 +64,7 @@ func (g gauges) Collect(ch chan<- prometheus.Metric) {
 func (g *gauges) add(name, help string, v float64, labels ...attribute.KeyValue) {
 	fixed := prometheus.Labels{}
 	for _, l := range labels {
-		fixed[string(l.Key)] = validText(l.Value.AsString())
+		fixed[string(l.Key)] = metrics.ValidText(l.Value.AsString())
 	}
 	*g = append(*g, prometheus.MustNewConstMetric(prometheus.NewDesc(name, help, nil, fixed), prometheus.GaugeValue, v))
 }

@@ -215,7 +215,10 @@ func TestARemarkIsNoFailure(t *testing.T) {
 func TestEnvironmentDoesNotSpoilTheConfig(t *testing.T) {
 	eachProtocol(t, func(t *testing.T, c *collector) {
 		_, ca := newTLSCollector(t, protocolHTTP)
-		setenv(t, "EXPORTER_OTLP_PROTOCOL=http/json ATTRIBUTE_VALUE_LENGTH_LIMIT=3 SPAN_ATTRIBUTE_COUNT_LIMIT=1 METRICS_EXPORTER=prometheus")
+		t.Setenv("OTEL_EXPORTER_OTLP_PROTOCOL", "http/json")
+		t.Setenv("OTEL_ATTRIBUTE_VALUE_LENGTH_LIMIT", "3")
+		t.Setenv("OTEL_SPAN_ATTRIBUTE_COUNT_LIMIT", "1")
+		t.Setenv("OTEL_METRICS_EXPORTER", "prometheus")
 		t.Setenv("OTEL_EXPORTER_OTLP_CERTIFICATE", ca)
 		var log bytes.Buffer
 		e := newExporter(t, Config{OTLP: c.config(), Logger: slog.New(slog.NewTextHandler(&log, nil))})
@@ -230,4 +233,20 @@ func TestEnvironmentDoesNotSpoilTheConfig(t *testing.T) {
 		assert.NotContains(t, log.String(), "OTEL_TRACES_EXPORTER")
 		assert.Contains(t, log.String(), "certificates are set and not used")
 	})
+}
+
+func TestBadOTLPConfig(t *testing.T) {
+	for want, o := range map[string]OTLP{
+		"not a URL":                {Endpoint: "127.0.0.1:1/secret"},
+		"credentials in headers":   {Endpoint: "http://me:secret@127.0.0.1:1"},
+		"a user or a query":        {Endpoint: "http://127.0.0.1:1?key=secret"},
+		`unknown protocol "udp"`:   {Endpoint: "http://127.0.0.1:1", Protocol: "udp"},
+		`unknown signal "logs"`:    {Signals: []string{"logs"}},
+		"interval -1s is negative": {Interval: -time.Second},
+		"success_sample_ratio 2":   {SuccessSampleRatio: new(2.0)},
+	} {
+		_, err := New(t.Context(), Config{OTLP: o})
+		require.ErrorContains(t, err, want)
+		assert.NotContains(t, err.Error(), "secret")
+	}
 }

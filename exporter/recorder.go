@@ -9,6 +9,7 @@ import (
 
 	"go.opentelemetry.io/otel/trace"
 
+	"github.com/llmcanary/llmcanary/exporter/internal/metrics"
 	"github.com/llmcanary/llmcanary/probe"
 )
 
@@ -25,7 +26,7 @@ type Recorder struct {
 	target   Target
 	removed  atomic.Bool
 
-	meter   *meter // its lock protects the fields below
+	meter   *metrics.Meter // its lock protects the fields below
 	newest  time.Time
 	streak  streak
 	resting []string // the reasons whose gauge is at 1
@@ -33,36 +34,36 @@ type Recorder struct {
 
 func newRecorder(e *Exporter, t Target) *Recorder {
 	t.Labels = maps.Clone(t.Labels)
-	m := newMeter(e.catalog, t.labels())
+	m := metrics.NewMeter(e.catalog, t.labels())
 
 	// rate() does not see the step from no series to 1, so counters start at 0.
 	for _, o := range probe.Outcomes() {
-		m.record(probesTotal, 0, labelOutcome.String(string(o)))
+		m.Record(metrics.ProbesTotal, 0, labelOutcome.String(string(o)))
 	}
 	for _, reason := range []string{"in_flight", "late", reasonPaused, reasonBudget} {
-		m.record(probesSkipped, 0, labelReason.String(reason))
+		m.Record(metrics.ProbesSkipped, 0, labelReason.String(reason))
 	}
 	for _, w := range probe.Warnings() {
-		m.record(probeWarnings, 0, labelWarning.String(string(w)))
+		m.Record(metrics.ProbeWarnings, 0, labelWarning.String(string(w)))
 	}
-	m.record(tokensSpent, 0, labelType.String("input"))
-	m.record(tokensSpent, 0, labelType.String("output"))
+	m.Record(metrics.TokensSpent, 0, labelType.String("input"))
+	m.Record(metrics.TokensSpent, 0, labelType.String("output"))
 	if t.Priced {
-		m.record(cost, 0)
+		m.Record(metrics.Cost, 0)
 	}
 	if t.Turns > 0 {
-		m.record(conversations, 0)
+		m.Record(metrics.Conversations, 0)
 	}
 	for _, v := range t.SLO.Judge(probe.Result{}) {
 		slo := labelSLO.String(v.Name)
-		m.record(sloProbes, 0, slo, labelResult.String("good"))
-		m.record(sloProbes, 0, slo, labelResult.String("bad"))
-		m.record(sloObjective, cmp.Or(t.Objective, defaultObjective), slo)
+		m.Record(metrics.SLOProbes, 0, slo, labelResult.String("good"))
+		m.Record(metrics.SLOProbes, 0, slo, labelResult.String("bad"))
+		m.Record(metrics.SLOObjective, cmp.Or(t.Objective, defaultObjective), slo)
 		if v.Threshold > 0 {
-			m.record(sloThreshold, v.Threshold, slo)
+			m.Record(metrics.SLOThreshold, v.Threshold, slo)
 		}
 	}
-	m.record(probeInterval, t.Interval.Seconds())
+	m.Record(metrics.ProbeInterval, t.Interval.Seconds())
 	return &Recorder{exporter: e, target: t, meter: m}
 }
 
@@ -71,59 +72,59 @@ func (r *Recorder) Record(res probe.Result) {
 	if r.removed.Load() {
 		return
 	}
-	span := r.exporter.push.tracer.trace(&r.target, &res)
+	span := r.exporter.trace(&r.target, &res)
 
-	r.meter.mu.Lock()
-	defer r.meter.mu.Unlock()
+	r.meter.Lock()
+	defer r.meter.Unlock()
 	r.recordVerdicts(&res)
 	r.recordSpend(&res)
 	r.recordState(&res)
 	if res.Failed() {
-		r.meter.recordTraced(span, failureDuration, res.Duration, labelOutcome.String(string(res.Outcome)))
+		r.meter.RecordTraced(span, metrics.FailureDuration, res.Duration, labelOutcome.String(string(res.Outcome)))
 	} else {
 		r.recordFigures(&res, span)
 	}
 }
 
 func (r *Recorder) recordVerdicts(res *probe.Result) {
-	r.meter.record(probesTotal, 1, labelOutcome.String(string(res.Outcome)))
+	r.meter.Record(metrics.ProbesTotal, 1, labelOutcome.String(string(res.Outcome)))
 	if r.target.Turns > 0 && res.Turn <= 1 {
-		r.meter.record(conversations, 1)
+		r.meter.Record(metrics.Conversations, 1)
 	}
 	for _, w := range res.Warnings {
-		r.meter.record(probeWarnings, 1, labelWarning.String(string(w)))
+		r.meter.Record(metrics.ProbeWarnings, 1, labelWarning.String(string(w)))
 	}
 	for _, v := range res.SLOs {
 		result := "bad"
 		if v.Good {
 			result = "good"
 		}
-		r.meter.record(sloProbes, 1, labelSLO.String(v.Name), labelResult.String(result))
+		r.meter.Record(metrics.SLOProbes, 1, labelSLO.String(v.Name), labelResult.String(result))
 	}
 }
 
 func (r *Recorder) recordSpend(res *probe.Result) {
 	if n := res.InputTokens; n != nil {
-		r.meter.record(tokensSpent, float64(*n), labelType.String("input"))
+		r.meter.Record(metrics.TokensSpent, float64(*n), labelType.String("input"))
 	}
 	if n := res.OutputTokens; n != nil {
-		r.meter.record(tokensSpent, float64(*n), labelType.String("output"))
+		r.meter.Record(metrics.TokensSpent, float64(*n), labelType.String("output"))
 	}
 	if n := res.CachedInputTokens; n != nil {
-		r.meter.record(cachedInputTokens, float64(*n))
+		r.meter.Record(metrics.CachedInputTokens, float64(*n))
 	}
 	if res.Cost != nil {
-		r.meter.record(cost, *res.Cost)
+		r.meter.Record(metrics.Cost, *res.Cost)
 	}
 }
 
 func (r *Recorder) recordState(res *probe.Result) {
 	for _, reason := range r.resting {
-		r.meter.record(resting, 0, labelReason.String(reason))
+		r.meter.Record(metrics.Resting, 0, labelReason.String(reason))
 	}
 	r.resting = nil
 	if !res.CertExpiry.IsZero() && !res.StartedAt.Before(r.newest) {
-		r.meter.record(certExpiry, float64(res.CertExpiry.Unix()))
+		r.meter.Record(metrics.CertExpiry, float64(res.CertExpiry.Unix()))
 	}
 
 	switch {
@@ -134,32 +135,32 @@ func (r *Recorder) recordState(res *probe.Result) {
 	default:
 		r.streak.reset(res.StartedAt)
 	}
-	r.meter.record(consecutiveFailures, float64(r.streak.length()))
+	r.meter.Record(metrics.ConsecutiveFailures, float64(r.streak.length()))
 
 	if res.StartedAt.Before(r.newest) {
 		return
 	}
 	r.newest = res.StartedAt
-	r.meter.record(probeSuccess, boolValue(!res.Failed()))
-	r.meter.record(lastProbe, float64(after(res, res.Duration).UnixMilli())/1e3)
+	r.meter.Record(metrics.ProbeSuccess, boolValue(!res.Failed()))
+	r.meter.Record(metrics.LastProbe, float64(after(res, res.Duration).UnixMilli())/1e3)
 }
 
 func (r *Recorder) recordFigures(res *probe.Result, span trace.SpanContext) {
-	observe := func(id metricID, v *float64, span trace.SpanContext) {
+	observe := func(id metrics.ID, v *float64, span trace.SpanContext) {
 		if v != nil {
-			r.meter.recordTraced(span, id, *v)
+			r.meter.RecordTraced(span, id, *v)
 		}
 	}
 	var untraced trace.SpanContext
-	observe(ttft, res.TTFT, span)
-	observe(ttfo, res.TTFO, span)
-	observe(e2el, res.E2EL, span)
-	observe(tpot, res.TPOT, untraced)
-	observe(connect, res.Phases.Connect, untraced)
-	observe(inputTokens, asFloat(res.InputTokens), untraced)
-	observe(outputTokens, asFloat(res.OutputTokens), untraced)
+	observe(metrics.TTFT, res.TTFT, span)
+	observe(metrics.TTFO, res.TTFO, span)
+	observe(metrics.E2EL, res.E2EL, span)
+	observe(metrics.TPOT, res.TPOT, untraced)
+	observe(metrics.Connect, res.Phases.Connect, untraced)
+	observe(metrics.InputTokens, asFloat(res.InputTokens), untraced)
+	observe(metrics.OutputTokens, asFloat(res.OutputTokens), untraced)
 	for _, gap := range res.ITL {
-		r.meter.record(itl, gap)
+		r.meter.Record(metrics.ITL, gap)
 	}
 }
 
@@ -170,18 +171,18 @@ func (r *Recorder) Skip(reason string, n int) {
 	if n <= 0 || r.removed.Load() {
 		return
 	}
-	r.meter.mu.Lock()
-	defer r.meter.mu.Unlock()
-	label := labelReason.String(validText(reason))
-	r.meter.record(probesSkipped, float64(n), label)
+	r.meter.Lock()
+	defer r.meter.Unlock()
+	label := labelReason.String(metrics.ValidText(reason))
+	r.meter.Record(metrics.ProbesSkipped, float64(n), label)
 	if (reason == reasonPaused || reason == reasonBudget) && !slices.Contains(r.resting, reason) {
 		r.resting = append(r.resting, reason)
-		r.meter.record(resting, 1, label)
+		r.meter.Record(metrics.Resting, 1, label)
 	}
 	if reason == reasonPaused {
 		r.streak.reset(time.Now())
 		if !r.newest.IsZero() {
-			r.meter.record(consecutiveFailures, float64(r.streak.length()))
+			r.meter.Record(metrics.ConsecutiveFailures, float64(r.streak.length()))
 		}
 	}
 }
@@ -199,4 +200,11 @@ func asFloat(n *int) *float64 {
 		return nil
 	}
 	return new(float64(*n))
+}
+
+func boolValue(b bool) float64 {
+	if b {
+		return 1
+	}
+	return 0
 }

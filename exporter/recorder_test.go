@@ -4,7 +4,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"runtime"
-	"slices"
 	"strconv"
 	"sync"
 	"testing"
@@ -210,17 +209,6 @@ func TestProcessMetrics(t *testing.T) {
 		"discovery_refused_targets reason=host": 5, "discovery_refused_targets reason=duplicate": 0,
 	})
 	assert.Contains(t, got, "go_goroutines")
-}
-
-func TestLatencyBucketsResolveADoubling(t *testing.T) {
-	all := definitions()
-	for _, id := range []metricID{ttft, ttfo, e2el} {
-		bounds := all[id].buckets
-		assert.True(t, slices.IsSorted(bounds))
-		for i := 1; i < len(bounds); i++ {
-			assert.LessOrEqual(t, bounds[i], 2*bounds[i-1], strconv.Itoa(i))
-		}
-	}
 }
 
 func TestBadTargets(t *testing.T) {

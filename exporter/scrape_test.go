@@ -6,13 +6,8 @@ import (
 	"math"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"testing"
-	"testing/synctest"
-	"time"
 
 	"github.com/prometheus/client_golang/prometheus/testutil/promlint"
 	"github.com/stretchr/testify/assert"
@@ -93,65 +88,4 @@ func TestCompression(t *testing.T) {
 		require.NoError(t, err)
 		assert.Contains(t, string(plain), "llmcanary_build_info{")
 	}
-}
-
-// stuckClient reads nothing until it is cut off.
-type stuckClient struct {
-	http.ResponseWriter
-	cut func()
-	end chan struct{}
-}
-
-func (c stuckClient) Write([]byte) (int, error) {
-	<-c.end
-	return 0, os.ErrDeadlineExceeded
-}
-
-func (c stuckClient) SetWriteDeadline(time.Time) error {
-	c.cut()
-	return nil
-}
-
-func TestStuckClientsBlockNobodyAndAreBounded(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		e := newExporter(t, Config{})
-		r := add(t, e, target("a"))
-		const room = deliveryBudget / deliveryOverhead
-		var stuck atomic.Int32
-		for range room + 20 {
-			end := make(chan struct{})
-			c := stuckClient{httptest.NewRecorder(), sync.OnceFunc(func() { close(end) }), end}
-			t.Cleanup(c.cut)
-			stuck.Add(1)
-			go func() {
-				defer stuck.Add(-1)
-				e.Handler().ServeHTTP(c, httptest.NewRequest(http.MethodGet, "/metrics", nil))
-			}()
-		}
-		synctest.Wait()
-		assert.Positive(t, stuck.Load())
-		assert.LessOrEqual(t, int(stuck.Load()), room)
-
-		r.Record(success(1))
-		scrapeAs(t, e.Handler(), text).expect(t, map[string]float64{"probe_success": 1})
-	})
-}
-
-func TestWaitingScrapesShareOneRendering(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		e := newExporter(t, Config{})
-		renderings := 0
-		e.scraper.meters = func() []*meter {
-			renderings++
-			time.Sleep(time.Second)
-			return e.meters()
-		}
-		var wg sync.WaitGroup
-		for range 10 {
-			wg.Go(func() { assert.Contains(t, get(e.Handler(), text).Body.String(), "llmcanary_build_info") })
-			synctest.Wait()
-		}
-		wg.Wait()
-		assert.Equal(t, 2, renderings, "the first came too early for the other nine")
-	})
 }

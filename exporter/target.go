@@ -107,11 +107,3 @@ func (t Target) labels() []attribute.KeyValue {
 	slices.SortFunc(labels, func(a, b attribute.KeyValue) int { return strings.Compare(string(a.Key), string(b.Key)) })
 	return slices.DeleteFunc(labels, func(l attribute.KeyValue) bool { return l.Value.AsString() == "" })
 }
-
-// validText replaces what is not UTF-8, which neither Prometheus nor OTLP accepts.
-func validText(s string) string {
-	if utf8.ValidString(s) {
-		return s
-	}
-	return strings.ToValidUTF8(s, "\uFFFD")
-}

@@ -93,10 +93,3 @@ func TestOnlyACollectorTakesADelivery(t *testing.T) {
 		})
 	}
 }
-
-func TestTimeoutComesFromTheEnvironment(t *testing.T) {
-	t.Setenv("OTEL_EXPORTER_OTLP_TIMEOUT", "20")
-	d, err := OTLP{Endpoint: "http://c"}.destination(signalTraces)
-	require.NoError(t, err)
-	assert.EqualValues(t, 20, d.httpClient().Timeout.Milliseconds())
-}

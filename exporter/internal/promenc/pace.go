@@ -1,4 +1,4 @@
-package exporter
+package promenc
 
 import (
 	"net/http"
@@ -14,9 +14,9 @@ const (
 // thread runs out of work, so a token that arrives while all are busy waits, and
 // the wait would be blamed on its target.
 type pacer struct {
-	until   time.Time   // after which finishing matters more
-	awaited func() bool // another scrape is waiting for its turn
-	resumed time.Time
+	until     time.Time   // after which finishing matters more
+	contended func() bool // another scrape is waiting for its turn
+	resumed   time.Time
 }
 
 // pacedUntil leaves half of a scrape's time-out for rendering at full speed.
@@ -31,7 +31,7 @@ func pacedUntil(h http.Header) time.Time {
 
 // pause rests if a stretch of work has been done since the last rest.
 func (p *pacer) pause() {
-	if now := time.Now(); now.Sub(p.resumed) >= paceStretch && now.Before(p.until) && !p.awaited() {
+	if now := time.Now(); now.Sub(p.resumed) >= paceStretch && now.Before(p.until) && !p.contended() {
 		time.Sleep(paceRest)
 		p.resumed = time.Now()
 	}

@@ -1,4 +1,4 @@
-package exporter
+package otlp
 
 import (
 	"regexp"
@@ -34,8 +34,8 @@ func rejection(err error, n int) (rejected int, final bool) {
 	return 0, false
 }
 
-// isAdvice reports whether err is only a remark of a collector that took everything.
-func isAdvice(err error) bool {
+// isRemark reports whether err is only a remark of a collector that took everything.
+func isRemark(err error) bool {
 	rejected, final := rejection(err, 1)
 	return final && rejected == 0
 }

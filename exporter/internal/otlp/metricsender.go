@@ -1,4 +1,4 @@
-package exporter
+package otlp
 
 import (
 	"context"
@@ -12,6 +12,8 @@ import (
 	sdkmetric "go.opentelemetry.io/otel/sdk/metric"
 	"go.opentelemetry.io/otel/sdk/metric/metricdata"
 	"go.opentelemetry.io/otel/sdk/resource"
+
+	"github.com/llmcanary/llmcanary/exporter/internal/metrics"
 )
 
 // metricSender pushes the metrics a batch at a time. The SDK's PeriodicReader
@@ -19,9 +21,9 @@ import (
 type metricSender struct {
 	client   sdkmetric.Exporter
 	resource *resource.Resource
-	meters   func() []*meter
+	meters   func() []*metrics.Meter
 	interval time.Duration
-	health   *health
+	reporter *reporter
 }
 
 func (s *metricSender) run(ctx context.Context, stop <-chan struct{}) {
@@ -31,7 +33,7 @@ func (s *metricSender) run(ctx context.Context, stop <-chan struct{}) {
 		select {
 		case <-tick.C:
 			if ctx.Err() == nil { // a tick may be left over from the request that was cut
-				_ = s.export(ctx) // health has logged and counted it
+				_ = s.export(ctx) // reporter has logged and counted it
 			}
 		case <-stop:
 			return
@@ -54,12 +56,12 @@ func (s *metricSender) export(ctx context.Context) error {
 	var refused error
 	meters := s.meters()
 	for i, m := range meters {
-		metrics, err := m.collect(ctx)
+		collected, err := m.Collect(ctx)
 		if err != nil {
-			return s.health.report(err)
+			return s.reporter.report(err)
 		}
 		before := batch.bytes
-		for _, metric := range metrics {
+		for _, metric := range collected {
 			batch.add(m, metric)
 		}
 		// Targets are much alike, so this one's size predicts the next one's.
@@ -67,7 +69,7 @@ func (s *metricSender) export(ctx context.Context) error {
 			continue
 		}
 		err = s.client.Export(ctx, batch.take(s.resource))
-		masked := s.health.report(err)
+		masked := s.reporter.report(err)
 		if _, final := rejection(err, 0); err != nil && !final {
 			return errors.Join(refused, masked)
 		}
@@ -80,22 +82,22 @@ func (s *metricSender) export(ctx context.Context) error {
 
 // metricBatch merges the metrics of several meters by name.
 type metricBatch struct {
-	metrics [metricCount]metricdata.Metrics
-	bytes   int
+	byID  [metrics.Count]metricdata.Metrics
+	bytes int
 }
 
 // add takes metric over, and gives its points the meter's labels.
-func (b *metricBatch) add(m *meter, metric metricdata.Metrics) {
+func (b *metricBatch) add(m *metrics.Meter, metric metricdata.Metrics) {
 	label := func(set *attribute.Set, buckets int) {
 		const pointBytes, histogramBytes, bucketBytes = 40, 100, 16
-		all := append(set.ToSlice(), m.labels...)
+		all := append(set.ToSlice(), m.Labels()...)
 		*set = attribute.NewSet(all...)
 		b.bytes += pointBytes + attributeBytes(all, wireOverhead)
 		if buckets > 0 {
 			b.bytes += histogramBytes + buckets*bucketBytes
 		}
 	}
-	merged := &b.metrics[m.catalog.ids[metric.Name]]
+	merged := &b.byID[m.Catalog().ID(metric.Name)]
 	switch data := metric.Data.(type) {
 	case metricdata.Sum[float64]:
 		for i := range data.DataPoints {
@@ -131,10 +133,10 @@ func (b *metricBatch) add(m *meter, metric metricdata.Metrics) {
 
 // take empties the batch into a request.
 func (b *metricBatch) take(res *resource.Resource) *metricdata.ResourceMetrics {
-	metrics := slices.DeleteFunc(slices.Clone(b.metrics[:]), func(m metricdata.Metrics) bool { return m.Data == nil })
+	filled := slices.DeleteFunc(slices.Clone(b.byID[:]), func(m metricdata.Metrics) bool { return m.Data == nil })
 	*b = metricBatch{}
-	scope := instrumentation.Scope{Name: scopeName, Version: buildVersion()}
-	return &metricdata.ResourceMetrics{Resource: res, ScopeMetrics: []metricdata.ScopeMetrics{{Scope: scope, Metrics: metrics}}}
+	scope := instrumentation.Scope{Name: metrics.ScopeName, Version: metrics.BuildVersion()}
+	return &metricdata.ResourceMetrics{Resource: res, ScopeMetrics: []metricdata.ScopeMetrics{{Scope: scope, Metrics: filled}}}
 }
 
 // What an attribute takes besides its text.

@@ -1,4 +1,4 @@
-package exporter
+package promenc
 
 import (
 	"encoding/hex"

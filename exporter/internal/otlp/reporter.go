@@ -1,4 +1,4 @@
-package exporter
+package otlp
 
 import (
 	"errors"
@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/llmcanary/llmcanary/exporter/internal/metrics"
 	"github.com/llmcanary/llmcanary/internal/secret"
 )
 
@@ -17,51 +18,53 @@ const (
 	maxErrorBytes = 512
 )
 
-// health counts and logs how one signal's exports go. Its sender alone uses it.
-type health struct {
+// reporter counts and logs how one signal's exports go. Its sender alone uses it.
+type reporter struct {
 	signal  signal
-	process *meter
+	process *metrics.Meter
 	log     *slog.Logger
 	secrets secret.Set
 
-	advised    time.Time
-	logged     time.Time
-	complained bool // and has not yet announced a recovery
+	remarkLogged  time.Time
+	failureLogged time.Time
+	failing       bool // and has not yet announced a recovery
 }
 
-func newHealth(s signal, d *destination, process *meter, log *slog.Logger) *health {
-	return &health{
+func newReporter(s signal, d *destination, process *metrics.Meter, log *slog.Logger) *reporter {
+	return &reporter{
 		signal: s, process: process, secrets: d.secrets(s),
 		log: log.With("signal", string(s), "collector", d.url.Host),
 	}
 }
 
 // report takes the result of one request, and returns it without secrets.
-func (h *health) report(err error) error {
-	if isAdvice(err) {
-		if time.Since(h.advised) >= logEvery {
-			h.advised = time.Now()
-			h.log.Warn("The collector took an export, with a remark", "remark", h.masked(err))
+func (r *reporter) report(err error) error {
+	if isRemark(err) {
+		if time.Since(r.remarkLogged) >= logEvery {
+			r.remarkLogged = time.Now()
+			r.log.Warn("The collector took an export, with a remark", "remark", r.masked(err))
 		}
 		err = nil
 	}
 	if err == nil {
-		if h.complained {
-			h.complained = false
-			h.log.Info("OTLP export works again")
+		if r.failing {
+			r.failing = false
+			r.log.Info("OTLP export works again")
 		}
 		return nil
 	}
-	h.process.update(exportFailures, 1, h.signal.label())
-	err = errors.New(h.masked(err))
-	if time.Since(h.logged) >= logEvery {
-		h.logged, h.complained = time.Now(), true
-		h.log.Warn("OTLP export failed", "err", err)
+	r.process.Update(metrics.ExportFailures, 1, r.signal.label())
+	err = errors.New(r.masked(err))
+	if time.Since(r.failureLogged) >= logEvery {
+		r.failureLogged, r.failing = time.Now(), true
+		r.log.Warn("OTLP export failed", "err", err)
 	}
 	return err
 }
 
-func (h *health) masked(err error) string { return clip(h.secrets.Text(err.Error()), maxErrorBytes) }
+func (r *reporter) masked(err error) string {
+	return metrics.Clip(r.secrets.Text(err.Error()), maxErrorBytes)
+}
 
 // secrets returns the headers and the URL's own path: errors quote the URL and the
 // collector's reply, which may quote the request.

@@ -1,4 +1,6 @@
-package exporter
+// Package promenc serves meters in Prometheus' formats. It writes what OpenTelemetry's
+// own Prometheus exporter would, without holding every series in memory at once.
+package promenc
 
 import (
 	"bytes"
@@ -16,21 +18,23 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/common/expfmt"
+
+	"github.com/llmcanary/llmcanary/exporter/internal/metrics"
 )
 
-// scraper serves /metrics. One reply is rendered at a time, compressed, into
+// Handler serves /metrics. One reply is rendered at a time, compressed, into
 // memory, and only then sent. So however many clients come and however slowly
 // they read, there is one copy of the metrics and none waits for another's socket.
-type scraper struct {
-	catalog    *catalog
-	meters     func() []*meter
+type Handler struct {
+	catalog    *metrics.Catalog
+	meters     func() []*metrics.Meter
 	runtime    *prometheus.Registry
 	log        *slog.Logger
 	arrivals   atomic.Uint64
 	deliveries deliveries
 
-	turn   chan struct{} // held to render; protects latest
-	latest map[expfmt.FormatType]reply
+	rendering chan struct{} // held to render; protects latest
+	latest    map[expfmt.FormatType]reply
 }
 
 type reply struct {
@@ -40,18 +44,19 @@ type reply struct {
 	upTo uint64
 }
 
-func newScraper(c *catalog, meters func() []*meter, log *slog.Logger) *scraper {
+// NewHandler serves what meters lists, and the metrics of the Go runtime.
+func NewHandler(c *metrics.Catalog, meters func() []*metrics.Meter, log *slog.Logger) *Handler {
 	runtime := prometheus.NewRegistry()
 	// Unlike the other figures of the heap, this one does not swing between collections.
 	liveHeap := collectors.WithGoCollectorRuntimeMetrics(collectors.GoRuntimeMetricsRule{Matcher: regexp.MustCompile("^/gc/heap/live:bytes$")})
 	runtime.MustRegister(collectors.NewGoCollector(liveHeap), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	return &scraper{
+	return &Handler{
 		catalog: c, meters: meters, runtime: runtime, log: log,
-		turn: make(chan struct{}, 1), latest: map[expfmt.FormatType]reply{},
+		rendering: make(chan struct{}, 1), latest: map[expfmt.FormatType]reply{},
 	}
 }
 
-func (s *scraper) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+func (s *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	format := expfmt.NegotiateAccept(r.Header,
 		expfmt.FmtText, expfmt.FmtText_1_0_0, expfmt.FmtOpenMetrics_1_0_0, expfmt.FmtOpenMetrics_0_0_1, expfmt.FmtProtoDelim)
 	gzipped, err := s.await(r.Context(), format.FormatType(), pacedUntil(r.Header))
@@ -77,18 +82,18 @@ func (s *scraper) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 // await returns a reply that was rendered after the call began.
-func (s *scraper) await(ctx context.Context, format expfmt.FormatType, pacedUntil time.Time) ([]byte, error) {
+func (s *Handler) await(ctx context.Context, format expfmt.FormatType, pacedUntil time.Time) ([]byte, error) {
 	arrival := s.arrivals.Add(1)
 	select {
-	case s.turn <- struct{}{}:
-		defer func() { <-s.turn }()
+	case s.rendering <- struct{}{}:
+		defer func() { <-s.rendering }()
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
 	if s.latest[format].upTo < arrival {
 		upTo := s.arrivals.Load()
-		awaited := func() bool { return s.arrivals.Load() > upTo }
-		gzipped, err := s.render(ctx, format, &pacer{until: pacedUntil, awaited: awaited, resumed: time.Now()})
+		contended := func() bool { return s.arrivals.Load() > upTo }
+		gzipped, err := s.render(ctx, format, &pacer{until: pacedUntil, contended: contended, resumed: time.Now()})
 		if err != nil {
 			return nil, err
 		}
@@ -97,18 +102,18 @@ func (s *scraper) await(ctx context.Context, format expfmt.FormatType, pacedUnti
 	return s.latest[format].gzipped, nil
 }
 
-func (s *scraper) render(ctx context.Context, format expfmt.FormatType, pace *pacer) ([]byte, error) {
-	var families [metricCount][]part
+func (s *Handler) render(ctx context.Context, format expfmt.FormatType, pace *pacer) ([]byte, error) {
+	var families [metrics.Count][]part
 	meters := s.meters()
 	for _, m := range meters {
 		pace.pause()
-		metrics, err := m.collect(ctx)
+		collected, err := m.Collect(ctx)
 		if err != nil {
 			return nil, err
 		}
-		labels := labelPairs(m.labels)
-		for _, metric := range metrics {
-			id := s.catalog.ids[metric.Name]
+		labels := labelPairs(m.Labels())
+		for _, metric := range collected {
+			id := s.catalog.ID(metric.Name)
 			if families[id] == nil {
 				families[id] = make([]part, 0, len(meters))
 			}
@@ -128,7 +133,7 @@ func (s *scraper) render(ctx context.Context, format expfmt.FormatType, pace *pa
 	}
 	enc := newEncoder(zw, format, pace)
 	for id := range families {
-		if err := enc.family(s.catalog.definitions[id], families[id]); err != nil {
+		if err := enc.family(s.catalog.Definition(metrics.ID(id)), families[id]); err != nil {
 			return nil, err
 		}
 		families[id] = nil

@@ -1,4 +1,4 @@
-package exporter
+package otlp
 
 import (
 	"bytes"
@@ -19,7 +19,8 @@ import (
 	"go.opentelemetry.io/otel/sdk/resource"
 	sdktrace "go.opentelemetry.io/otel/sdk/trace"
 
-	"github.com/llmcanary/llmcanary/probe"
+	"github.com/llmcanary/llmcanary/exporter/internal/metrics"
+	"github.com/llmcanary/llmcanary/internal/probetest"
 )
 
 // flakyClient stands in for both OTLP clients, so that hours can pass in fake time.
@@ -66,32 +67,33 @@ func (c *flakyClient) Export(ctx context.Context, _ *metricdata.ResourceMetrics)
 
 func (*flakyClient) Shutdown(context.Context) error { return nil }
 
-// duringOutage returns an Exporter whose collector is down.
-func duringOutage(t *testing.T, logger *slog.Logger) (*Exporter, *flakyClient) {
+// duringOutage returns a Pusher whose collector is down, and the meter that it counts in.
+func duringOutage(t *testing.T, logger *slog.Logger) (*Pusher, *flakyClient, *metrics.Meter) {
 	t.Helper()
 	client := &flakyClient{spans: map[string]int{}}
 	client.down.Store(true)
-	e, to := newExporter(t, Config{}), &destination{url: &url.URL{Host: "collector"}}
-	queue := newSpanQueue(e.process.meter)
-	e.push = &pusher{tracer: newTracer(resource.Empty(), 1, queue)}
-	e.push.start(
-		&spanSender{client, queue, newHealth(signalTraces, to, e.process.meter, logger)},
-		&metricSender{client, resource.Empty(), e.meters, time.Minute, newHealth(signalMetrics, to, e.process.meter, logger)})
-	return e, client
+	process, to := metrics.NewMeter(metrics.NewCatalog(false), nil), &destination{url: &url.URL{Host: "collector"}}
+	meters := func() []*metrics.Meter { return []*metrics.Meter{process} }
+	queue := newSpanQueue(process)
+	p := &Pusher{tracer: newTracer(resource.Empty(), 1, queue)}
+	p.start(
+		&spanSender{client, queue, newReporter(signalTraces, to, process, logger)},
+		&metricSender{client, resource.Empty(), meters, time.Minute, newReporter(signalMetrics, to, process, logger)})
+	t.Cleanup(func() { _ = p.Shutdown(t.Context()) })
+	return p, client, process
 }
 
 func TestAStuckRequestDoesNotUseUpTheShutdown(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		e, client := duringOutage(t, slog.New(slog.DiscardHandler))
-		r := add(t, e, target("a"))
+		p, client, _ := duringOutage(t, slog.New(slog.DiscardHandler))
 		time.Sleep(time.Minute - spanDelay/2)
-		r.Record(failure(1))
+		queueSpan(p, probetest.Failure(1))
 		time.Sleep(spanDelay) // both signals are now stuck in a request
 		client.down.Store(false)
 
 		ctx, cancel := context.WithTimeout(t.Context(), 3*time.Second)
 		defer cancel()
-		require.NoError(t, e.Shutdown(ctx))
+		require.NoError(t, p.Shutdown(ctx))
 		assert.Len(t, client.spans, 1)
 		assert.EqualValues(t, 1, client.exports.Load())
 	})
@@ -99,16 +101,16 @@ func TestAStuckRequestDoesNotUseUpTheShutdown(t *testing.T) {
 
 func TestASlowRequestIsNotRepeatedAtShutdown(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		e, client := duringOutage(t, slog.New(slog.DiscardHandler))
+		p, client, _ := duringOutage(t, slog.New(slog.DiscardHandler))
 		client.slow = 2300 * time.Millisecond
 		client.down.Store(false)
-		add(t, e, target("a")).Record(failure(1))
+		queueSpan(p, probetest.Failure(1))
 		time.Sleep(spanDelay + time.Millisecond)
 
 		ctx, cancel := context.WithTimeout(t.Context(), 3*time.Second)
 		defer cancel()
-		require.NoError(t, e.Shutdown(ctx))
-		assert.Equal(t, map[string]int{failure(1).TraceID: 1}, client.spans)
+		require.NoError(t, p.Shutdown(ctx))
+		assert.Equal(t, map[string]int{probetest.Failure(1).TraceID: 1}, client.spans)
 	})
 }
 
@@ -121,17 +123,17 @@ func TestCollectorOutage(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				var log bytes.Buffer
-				e, client := duringOutage(t, slog.New(slog.NewTextHandler(&log, nil)))
-				r, began := add(t, e, target("a")), time.Now()
+				p, client, process := duringOutage(t, slog.New(slog.NewTextHandler(&log, nil)))
+				began := time.Now()
 				for i := range rounds {
-					bad := failure(i)
+					bad := probetest.Failure(1 + i)
 					bad.Body = strings.Repeat("x", c.body)
-					r.Record(bad)
-					r.Record(judged(success(rounds+i), probe.SLO{TTFT: time.Millisecond}))
-					r.Record(success(2*rounds + i))
+					queueSpan(p, bad)
+					queueSpan(p, probetest.Miss(1+rounds+i))
+					queueSpan(p, probetest.Success(1+2*rounds+i))
 					time.Sleep(time.Second)
 				}
-				scrape(t, e)
+				counted(t, process, metrics.SpansDropped, statusLabel(true))
 				assert.Equal(t, rounds*time.Second, time.Since(began), "nothing waited for the collector")
 				client.down.Store(false)
 				time.Sleep(3 * time.Minute)
@@ -139,19 +141,16 @@ func TestCollectorOutage(t *testing.T) {
 
 				var arrived [rankCount]float64
 				for i := range 3 * rounds {
-					times := client.spans[success(i).TraceID]
+					times := client.spans[probetest.TraceID(1+i)]
 					require.LessOrEqual(t, times, 1)
 					arrived[i/rounds] += float64(times)
 				}
 				assert.Equal(t, c.failuresLost, arrived[rankFailed] < rounds)
 				assert.Equal(t, c.failuresLost, arrived[rankMissedSLO] == 0)
 				assert.Zero(t, arrived[rankGood])
-				got := scrape(t, e)
-				got.expect(t, map[string]float64{
-					"otlp_spans_dropped_total status=error":     rounds - arrived[rankFailed],
-					"otlp_spans_dropped_total status=ok":        2*rounds - arrived[rankMissedSLO],
-					"otlp_export_failures_total signal=metrics": float64(rounds/60 + 3 - client.exports.Load()),
-				})
+				assert.InDelta(t, rounds-arrived[rankFailed], counted(t, process, metrics.SpansDropped, statusLabel(true)), 0)
+				assert.InDelta(t, 2*rounds-arrived[rankMissedSLO], counted(t, process, metrics.SpansDropped, statusLabel(false)), 0)
+				assert.InDelta(t, rounds/60+3-client.exports.Load(), counted(t, process, metrics.ExportFailures, signalMetrics.label()), 0)
 				assert.GreaterOrEqual(t, client.exports.Load(), int32(3))
 				assert.InDelta(t, 2*rounds/logEvery.Seconds(), strings.Count(log.String(), "OTLP export failed"), 2)
 				assert.Equal(t, 2, strings.Count(log.String(), "works again"))

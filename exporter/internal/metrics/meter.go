@@ -1,4 +1,4 @@
-package exporter
+package metrics
 
 import (
 	"context"
@@ -14,41 +14,49 @@ import (
 	"go.opentelemetry.io/otel/trace"
 )
 
-const scopeName = "github.com/llmcanary/llmcanary/exporter"
+// ScopeName is the instrumentation scope of all metrics and spans.
+const ScopeName = "github.com/llmcanary/llmcanary/exporter"
 
-// meter is a MeterProvider for one owner: a target, or the process. The SDK cannot
+// Meter is a MeterProvider for one owner: a target, or the process. The SDK cannot
 // forget a series, but a whole provider can be left to the garbage collector.
-type meter struct {
-	catalog *catalog
+type Meter struct {
+	catalog *Catalog
 	// labels are added on the way out, so that no series holds a copy.
 	labels []attribute.KeyValue
 	sdk    metric.Meter
 	reader *sdkmetric.ManualReader
 
-	// mu is held to record and to collect, so no reader sees half a probe.
-	mu          sync.Mutex
-	instruments [metricCount]any
+	// The lock is held to record and to collect, so no reader sees half a probe.
+	sync.Mutex
+	instruments [Count]any
 }
 
-func newMeter(c *catalog, labels []attribute.KeyValue) *meter {
+// NewMeter returns a Meter whose series all have the given labels, sorted by name.
+func NewMeter(c *Catalog, labels []attribute.KeyValue) *Meter {
 	reader := sdkmetric.NewManualReader()
 	provider := sdkmetric.NewMeterProvider(
 		sdkmetric.WithReader(reader),
-		sdkmetric.WithView(c.view),
+		sdkmetric.WithView(c.View),
 		sdkmetric.WithResource(resource.Empty()),
 		sdkmetric.WithExemplarFilter(exemplar.TraceBasedFilter),
 		sdkmetric.WithCardinalityLimit(0),
 	)
-	return &meter{catalog: c, labels: labels, sdk: provider.Meter(scopeName), reader: reader}
+	return &Meter{catalog: c, labels: labels, sdk: provider.Meter(ScopeName), reader: reader}
 }
 
-// record adds v to a counter or histogram, or sets a gauge to it. The caller holds mu.
-func (m *meter) record(id metricID, v float64, labels ...attribute.KeyValue) {
-	m.recordTraced(trace.SpanContext{}, id, v, labels...)
+// Catalog returns the catalog that m was made with.
+func (m *Meter) Catalog() *Catalog { return m.catalog }
+
+// Labels returns the labels of all m's series. Collect leaves them out.
+func (m *Meter) Labels() []attribute.KeyValue { return m.labels }
+
+// Record adds v to a counter or histogram, or sets a gauge to it. The caller holds the lock.
+func (m *Meter) Record(id ID, v float64, labels ...attribute.KeyValue) {
+	m.RecordTraced(trace.SpanContext{}, id, v, labels...)
 }
 
-// recordTraced also makes span the series' exemplar, if it is sampled.
-func (m *meter) recordTraced(span trace.SpanContext, id metricID, v float64, labels ...attribute.KeyValue) {
+// RecordTraced also makes span the series' exemplar, if it is sampled.
+func (m *Meter) RecordTraced(span trace.SpanContext, id ID, v float64, labels ...attribute.KeyValue) {
 	// One such value would spoil a sum for good.
 	if !(v >= 0) || math.IsInf(v, 0) {
 		return
@@ -57,18 +65,18 @@ func (m *meter) recordTraced(span trace.SpanContext, id metricID, v float64, lab
 	if span.IsSampled() {
 		ctx = trace.ContextWithSpanContext(ctx, span)
 	}
-	switch i := m.instrument(id); m.catalog.definitions[id].kind {
-	case counter:
+	switch i := m.instrument(id); m.catalog.definitions[id].Kind {
+	case Counter:
 		i.(metric.Float64Counter).Add(ctx, v, withLabels[metric.AddOption](m.catalog, labels)...)
-	case gauge:
+	case Gauge:
 		i.(metric.Float64Gauge).Record(ctx, v, withLabels[metric.RecordOption](m.catalog, labels)...)
-	case histogram:
+	case Histogram:
 		i.(metric.Float64Histogram).Record(ctx, v, withLabels[metric.RecordOption](m.catalog, labels)...)
 	}
 }
 
 // withLabels lets all targets share one copy of each set, which the SDK keeps per series.
-func withLabels[Option any](c *catalog, labels []attribute.KeyValue) []Option {
+func withLabels[Option any](c *Catalog, labels []attribute.KeyValue) []Option {
 	if len(labels) == 0 {
 		return nil
 	}
@@ -80,43 +88,36 @@ func withLabels[Option any](c *catalog, labels []attribute.KeyValue) []Option {
 	return []Option{option.(Option)}
 }
 
-// update is record for a caller that does not hold mu.
-func (m *meter) update(id metricID, v float64, labels ...attribute.KeyValue) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.record(id, v, labels...)
+// Update is Record for a caller that does not hold the lock.
+func (m *Meter) Update(id ID, v float64, labels ...attribute.KeyValue) {
+	m.Lock()
+	defer m.Unlock()
+	m.Record(id, v, labels...)
 }
 
 // instrument makes each instrument on first use: most targets never need some.
-func (m *meter) instrument(id metricID) any {
+func (m *Meter) instrument(id ID) any {
 	if m.instruments[id] == nil {
 		// The SDK's only complaint is a bad name or view, and the catalog is constant.
-		switch name := m.catalog.names[id]; m.catalog.definitions[id].kind {
-		case counter:
+		switch name := m.catalog.names[id]; m.catalog.definitions[id].Kind {
+		case Counter:
 			m.instruments[id], _ = m.sdk.Float64Counter(name)
-		case gauge:
+		case Gauge:
 			m.instruments[id], _ = m.sdk.Float64Gauge(name)
-		case histogram:
+		case Histogram:
 			m.instruments[id], _ = m.sdk.Float64Histogram(name)
 		}
 	}
 	return m.instruments[id]
 }
 
-// collect returns a copy of every metric that has a value.
-func (m *meter) collect(ctx context.Context) ([]metricdata.Metrics, error) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
+// Collect returns a copy of every metric that has a value.
+func (m *Meter) Collect(ctx context.Context) ([]metricdata.Metrics, error) {
+	m.Lock()
+	defer m.Unlock()
 	var rm metricdata.ResourceMetrics
 	if err := m.reader.Collect(ctx, &rm); err != nil || len(rm.ScopeMetrics) == 0 {
 		return nil, err
 	}
 	return rm.ScopeMetrics[0].Metrics, nil
-}
-
-func boolValue(b bool) float64 {
-	if b {
-		return 1
-	}
-	return 0
 }

@@ -1,4 +1,4 @@
-package exporter
+package promenc
 
 import (
 	"net/http"
@@ -12,12 +12,12 @@ import (
 func TestPacerRestsUnlessItWouldCostAScrape(t *testing.T) {
 	for name, c := range map[string]struct {
 		timeout      string
-		awaited      bool
+		contended    bool
 		worked, rest time.Duration
 	}{
 		"a short stretch":        {worked: paceStretch - 1},
 		"a whole stretch":        {worked: paceStretch, rest: paceRest},
-		"another scrape waits":   {worked: paceStretch, awaited: true},
+		"another scrape waits":   {worked: paceStretch, contended: true},
 		"half the usual timeout": {worked: 5 * time.Second},
 		"within a short timeout": {timeout: "1.5", worked: 700 * time.Millisecond, rest: paceRest},
 		"half a short timeout":   {timeout: "1.5", worked: 750 * time.Millisecond},
@@ -27,7 +27,7 @@ func TestPacerRestsUnlessItWouldCostAScrape(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				until := pacedUntil(http.Header{"X-Prometheus-Scrape-Timeout-Seconds": {c.timeout}})
-				p := pacer{until: until, awaited: func() bool { return c.awaited }, resumed: time.Now()}
+				p := pacer{until: until, contended: func() bool { return c.contended }, resumed: time.Now()}
 				time.Sleep(c.worked)
 				start := time.Now()
 				p.pause()

@@ -1,4 +1,4 @@
-package exporter
+package otlp
 
 import (
 	"context"
@@ -16,9 +16,9 @@ const (
 
 // spanSender empties the queue into the collector.
 type spanSender struct {
-	client sdktrace.SpanExporter
-	queue  *spanQueue
-	health *health
+	client   sdktrace.SpanExporter
+	queue    *spanQueue
+	reporter *reporter
 }
 
 func (s *spanSender) run(ctx context.Context, stop <-chan struct{}) {
@@ -57,7 +57,7 @@ func (s *spanSender) drain(ctx context.Context) error {
 			spans[i] = q.span
 		}
 		err := s.client.ExportSpans(ctx, spans)
-		masked := s.health.report(err)
+		masked := s.reporter.report(err)
 		if rejected, final := rejection(err, len(batch)); final {
 			// A partial rejection does not say which spans, so count the worst case.
 			s.queue.countDropped(batch[:rejected]...)

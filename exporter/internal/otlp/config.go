@@ -1,4 +1,4 @@
-package exporter
+package otlp
 
 import (
 	"cmp"
@@ -16,20 +16,13 @@ import (
 	"go.opentelemetry.io/otel/attribute"
 )
 
-// OTLP says where to push. What is left unset comes from the standard OTEL_*
-// variables, and without an endpoint from either, nothing is pushed.
-type OTLP struct {
-	// Endpoint is the collector's base URL, such as http://localhost:4318.
-	Endpoint string
-	// Protocol is "http/protobuf" (the default) or "grpc".
-	Protocol string
-	Headers  map[string]string
-	// Signals holds "metrics", "traces" or, by default, both.
-	Signals []string
-	// Interval is the time between exports of the metrics. Default: 30 s.
-	Interval time.Duration
-	// SuccessSampleRatio is the share of good probes whose span is sent. Default: 1.
-	// The span of a probe that failed or missed an SLO is always sent.
+// Config is the exporter's OTLP type, where the fields are explained.
+type Config struct {
+	Endpoint           string
+	Protocol           string
+	Headers            map[string]string
+	Signals            []string
+	Interval           time.Duration
 	SuccessSampleRatio *float64
 }
 
@@ -71,36 +64,36 @@ type destination struct {
 	timeout time.Duration
 }
 
-func (o OTLP) check() error {
+func (c Config) check() error {
 	var errs []error
-	for _, s := range o.Signals {
+	for _, s := range c.Signals {
 		if signal(s) != signalMetrics && signal(s) != signalTraces {
 			errs = append(errs, fmt.Errorf("unknown signal %q: use %s or %s", s, signalMetrics, signalTraces))
 		}
 	}
-	if o.Interval < 0 {
-		errs = append(errs, fmt.Errorf("interval %v is negative", o.Interval))
+	if c.Interval < 0 {
+		errs = append(errs, fmt.Errorf("interval %v is negative", c.Interval))
 	}
-	if r := o.SuccessSampleRatio; r != nil && !(*r >= 0 && *r <= 1) {
+	if r := c.SuccessSampleRatio; r != nil && !(*r >= 0 && *r <= 1) {
 		errs = append(errs, fmt.Errorf("success_sample_ratio %v is not between 0 and 1", *r))
 	}
 	return errors.Join(errs...)
 }
 
 // destination returns nil if s is not to be sent.
-func (o OTLP) destination(s signal) (*destination, error) {
+func (c Config) destination(s signal) (*destination, error) {
 	exporters := strings.ToLower(getenv(s.exporterVariable()))
-	endpoint := cmp.Or(o.Endpoint, s.env("ENDPOINT"))
+	endpoint := cmp.Or(c.Endpoint, s.env("ENDPOINT"))
 	switch {
 	case strings.EqualFold(getenv("OTEL_SDK_DISABLED"), "true"),
 		exporters != "" && !strings.Contains(exporters, "otlp"),
 		exporters == "" && endpoint == "",
-		!o.wants(s):
+		!c.wants(s):
 		return nil, nil
 	}
 
-	d := &destination{headers: o.Headers, timeout: s.timeout()}
-	switch protocol := cmp.Or(o.Protocol, s.env("PROTOCOL"), protocolHTTP); protocol {
+	d := &destination{headers: c.Headers, timeout: s.timeout()}
+	switch protocol := cmp.Or(c.Protocol, s.env("PROTOCOL"), protocolHTTP); protocol {
 	case protocolHTTP:
 		endpoint = cmp.Or(endpoint, "http://localhost:4318")
 	case protocolGRPC:
@@ -124,7 +117,7 @@ func (o OTLP) destination(s signal) (*destination, error) {
 	case u.User != nil || u.RawQuery != "":
 		return nil, fmt.Errorf("the endpoint for %s has a user or a query, which would not be sent: put credentials in headers", s)
 	}
-	if complete := o.Endpoint == "" && s.ownEnv("ENDPOINT") != ""; !complete && !d.grpc {
+	if complete := c.Endpoint == "" && s.ownEnv("ENDPOINT") != ""; !complete && !d.grpc {
 		u.Path = strings.TrimSuffix(strings.TrimSuffix(strings.TrimRight(u.Path, "/"), "/v1/traces"), "/v1/metrics")
 		u.Path += "/v1/" + string(s)
 	}
@@ -136,14 +129,14 @@ func (o OTLP) destination(s signal) (*destination, error) {
 	return d, nil
 }
 
-func (o OTLP) wants(s signal) bool {
-	return len(o.Signals) == 0 || slices.Contains(o.Signals, string(s))
+func (c Config) wants(s signal) bool {
+	return len(c.Signals) == 0 || slices.Contains(c.Signals, string(s))
 }
 
-// warnOfClashes names the settings of s that have no effect.
-func (o OTLP) warnOfClashes(s signal, d *destination, log *slog.Logger) {
+// warnOfUnusedSettings names the settings of s that have no effect.
+func (c Config) warnOfUnusedSettings(s signal, d *destination, log *slog.Logger) {
 	switch {
-	case d == nil && o.Endpoint != "" && o.wants(s):
+	case d == nil && c.Endpoint != "" && c.wants(s):
 		log.Warn("The environment turns off an OTLP signal that the config asks for",
 			"signal", string(s), "see", s.exporterVariable()+", OTEL_SDK_DISABLED")
 	case d != nil && d.tls == nil && s.env("CERTIFICATE")+s.env("CLIENT_CERTIFICATE") != "":
@@ -151,15 +144,15 @@ func (o OTLP) warnOfClashes(s signal, d *destination, log *slog.Logger) {
 	}
 }
 
-func (o OTLP) interval() time.Duration {
+func (c Config) interval() time.Duration {
 	ms, _ := strconv.ParseInt(getenv("OTEL_METRIC_EXPORT_INTERVAL"), 10, 32)
-	return cmp.Or(o.Interval, time.Duration(max(ms, 0))*time.Millisecond, defaultInterval)
+	return cmp.Or(c.Interval, time.Duration(max(ms, 0))*time.Millisecond, defaultInterval)
 }
 
 // sampleRatio applies OTEL_TRACES_SAMPLER to good probes only.
-func (o OTLP) sampleRatio() float64 {
-	if o.SuccessSampleRatio != nil {
-		return *o.SuccessSampleRatio
+func (c Config) sampleRatio() float64 {
+	if c.SuccessSampleRatio != nil {
+		return *c.SuccessSampleRatio
 	}
 	switch strings.TrimPrefix(strings.ToLower(getenv("OTEL_TRACES_SAMPLER")), "parentbased_") {
 	case "always_off":

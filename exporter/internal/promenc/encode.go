@@ -1,4 +1,4 @@
-package exporter
+package promenc
 
 import (
 	"bufio"
@@ -9,6 +9,8 @@ import (
 	"github.com/prometheus/common/expfmt"
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
+
+	"github.com/llmcanary/llmcanary/exporter/internal/metrics"
 )
 
 // encoder writes a metric family one target at a time. client_golang would build
@@ -25,12 +27,12 @@ func newEncoder(w io.Writer, format expfmt.FormatType, pace *pacer) *encoder {
 	return &encoder{w: bufio.NewWriterSize(w, 64<<10), format: format, pace: pace}
 }
 
-func (e *encoder) family(d definition, parts []part) error {
+func (e *encoder) family(d metrics.Definition, parts []part) error {
 	if len(parts) == 0 {
 		return nil
 	}
-	types := [...]dto.MetricType{counter: dto.MetricType_COUNTER, gauge: dto.MetricType_GAUGE, histogram: dto.MetricType_HISTOGRAM}
-	family := &dto.MetricFamily{Name: new(d.prometheusName()), Help: &d.help, Type: &types[d.kind]}
+	types := [...]dto.MetricType{metrics.Counter: dto.MetricType_COUNTER, metrics.Gauge: dto.MetricType_GAUGE, metrics.Histogram: dto.MetricType_HISTOGRAM}
+	family := &dto.MetricFamily{Name: new(d.PrometheusName()), Help: &d.Help, Type: &types[d.Kind]}
 	if e.format == expfmt.TypeProtoDelim {
 		return e.protobuf(family, parts)
 	}

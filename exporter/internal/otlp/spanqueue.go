@@ -1,4 +1,4 @@
-package exporter
+package otlp
 
 import (
 	"context"
@@ -8,6 +8,8 @@ import (
 	"go.opentelemetry.io/otel/attribute"
 	"go.opentelemetry.io/otel/codes"
 	sdktrace "go.opentelemetry.io/otel/sdk/trace"
+
+	"github.com/llmcanary/llmcanary/exporter/internal/metrics"
 )
 
 const (
@@ -35,7 +37,7 @@ type queuedSpan struct {
 // spanQueue is a span processor that, when full, drops the oldest span of the
 // lowest rank. The SDK's own drops the newest, be it the only failure.
 type spanQueue struct {
-	process *meter
+	process *metrics.Meter
 
 	mu    sync.Mutex // protects the fields below
 	ranks [rankCount][]queuedSpan
@@ -43,7 +45,7 @@ type spanQueue struct {
 	limit int
 }
 
-func newSpanQueue(process *meter) *spanQueue {
+func newSpanQueue(process *metrics.Meter) *spanQueue {
 	return &spanQueue{process: process, limit: maxQueueBytes}
 }
 
@@ -56,7 +58,7 @@ func (q *spanQueue) OnEnd(span sdktrace.ReadOnlySpan) {
 	s := queuedSpan{span, rankGood, spanOverhead + len(span.Name()) + len(status.Description) + attributeBytes(attrs, memoryOverhead)}
 	if status.Code == codes.Error {
 		s.rank = rankFailed
-	} else if slices.ContainsFunc(attrs, func(a attribute.KeyValue) bool { return a.Key == attrMissedSLOs }) {
+	} else if slices.ContainsFunc(attrs, func(a attribute.KeyValue) bool { return a.Key == MissedSLOsKey }) {
 		s.rank = rankMissedSLO
 	}
 	q.mu.Lock()
@@ -124,7 +126,7 @@ func (q *spanQueue) pop(r rank) queuedSpan {
 
 func (q *spanQueue) countDropped(spans ...queuedSpan) {
 	for _, s := range spans {
-		q.process.update(spansDropped, 1, statusLabel(s.rank == rankFailed))
+		q.process.Update(metrics.SpansDropped, 1, statusLabel(s.rank == rankFailed))
 	}
 }
 

@@ -1,16 +1,31 @@
-package exporter
+package otlp
 
 import (
 	"context"
 	"crypto/rand"
+	"time"
 
+	"go.opentelemetry.io/otel/attribute"
 	"go.opentelemetry.io/otel/codes"
 	"go.opentelemetry.io/otel/sdk/resource"
 	sdktrace "go.opentelemetry.io/otel/sdk/trace"
 	"go.opentelemetry.io/otel/trace"
 
+	"github.com/llmcanary/llmcanary/exporter/internal/metrics"
 	"github.com/llmcanary/llmcanary/probe"
 )
+
+// MissedSLOsKey marks a span that a full queue keeps longer than a good one.
+const MissedSLOsKey attribute.Key = "llmcanary.missed_slos"
+
+// Span is what a probe's span says. Its ids and its start are the Result's.
+type Span struct {
+	Name       string
+	Attributes []attribute.KeyValue
+	Events     []sdktrace.Event
+	Error      string // the status message of a failure
+	End        time.Time
+}
 
 // tracer makes a probe's span once the probe is over, when it is known whether
 // the span is wanted. The zero tracer makes none.
@@ -28,13 +43,14 @@ func newTracer(res *resource.Resource, ratio float64, queue *spanQueue) *tracer 
 		sdktrace.WithIDGenerator(givenIDs{}),
 		sdktrace.WithSpanProcessor(queue),
 	)
-	return &tracer{provider.Tracer(scopeName, trace.WithInstrumentationVersion(buildVersion())), sdktrace.TraceIDRatioBased(ratio)}
+	return &tracer{provider.Tracer(metrics.ScopeName, trace.WithInstrumentationVersion(metrics.BuildVersion())), sdktrace.TraceIDRatioBased(ratio)}
 }
 
-// trace queues the span of res, unless it is sampled away, and returns what an
+// Trace queues the span of res, unless it is sampled away, and returns what an
 // exemplar may point at. With no spans at all, the id still leads to the log line
-// and the probe's page.
-func (t *tracer) trace(target *Target, res *probe.Result) trace.SpanContext {
+// and the probe's page. describe is called only for a span that is sent.
+func (p *Pusher) Trace(res *probe.Result, describe func() Span) trace.SpanContext {
+	t := p.tracer
 	// An id that does not parse is zero, which the code below allows for.
 	traceID, _ := trace.TraceIDFromHex(res.TraceID)
 	spanID, _ := trace.SpanIDFromHex(res.SpanID)
@@ -57,22 +73,16 @@ func (t *tracer) trace(target *Target, res *probe.Result) trace.SpanContext {
 		ctx = trace.ContextWithSpanContext(ctx, trace.NewSpanContext(trace.SpanContextConfig{TraceID: ids.TraceID, SpanID: parent}))
 	}
 
-	operation, _ := genAINames(target.API)
-	_, span := t.sdk.Start(ctx, operation+" "+clip(target.Model, maxTextBytes),
-		trace.WithSpanKind(trace.SpanKindClient), trace.WithTimestamp(res.StartedAt))
-	span.SetAttributes(spanAttributes(target, res)...)
-	for _, e := range []struct {
-		name string
-		at   *float64
-	}{{"connected", res.Phases.Connect}, {"headers", res.Phases.Headers}, {"first_token", res.TTFT}, {"first_output", res.TTFO}} {
-		if e.at != nil {
-			span.AddEvent(e.name, trace.WithTimestamp(after(res, *e.at)))
-		}
+	d := describe()
+	_, span := t.sdk.Start(ctx, d.Name, trace.WithSpanKind(trace.SpanKindClient), trace.WithTimestamp(res.StartedAt))
+	span.SetAttributes(d.Attributes...)
+	for _, e := range d.Events {
+		span.AddEvent(e.Name, trace.WithTimestamp(e.Time))
 	}
 	if res.Failed() {
-		span.SetStatus(codes.Error, clip(res.Error, maxTextBytes))
+		span.SetStatus(codes.Error, d.Error)
 	}
-	span.End(trace.WithTimestamp(after(res, res.Duration)))
+	span.End(trace.WithTimestamp(d.End))
 	return span.SpanContext()
 }
 
