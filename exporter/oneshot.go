@@ -72,7 +72,7 @@ func (g *gauges) add(name, help string, v float64, labels ...attribute.KeyValue)
 func (g *gauges) addResult(res *probe.Result, labels []attribute.KeyValue) {
 	add := func(name, help string, v *float64, more ...attribute.KeyValue) {
 		if v != nil {
-			g.add("llmcanary_probe_"+name, help, *v, append(more, labels...)...)
+			g.add("llmcanary_probe_"+name, help, *v, metrics.Join(labels, more)...)
 		}
 	}
 	add("outcome", "1, with the outcome as a label.", new(1.0), labelOutcome.String(string(res.Outcome)))

@@ -59,6 +59,7 @@ const (
 
 // CheckLabel returns an error if name cannot be one of a target's labels.
 func CheckLabel(name string) error {
+	// This list must not grow, or configs would stop loading. metrics.Join settles other clashes.
 	switch attribute.Key(name) {
 	case labelTarget, labelModel, labelAPI, labelAddress, labelOutcome, labelReason, labelWarning,
 		labelType, labelSLO, labelResult, labelTurn, labelTemplate, labelExternalURL:

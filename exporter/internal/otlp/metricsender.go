@@ -90,7 +90,7 @@ type metricBatch struct {
 func (b *metricBatch) add(m *metrics.Meter, metric metricdata.Metrics) {
 	label := func(set *attribute.Set, buckets int) {
 		const pointBytes, histogramBytes, bucketBytes = 40, 100, 16
-		all := append(set.ToSlice(), m.Labels()...)
+		all := metrics.Join(m.Labels(), set.ToSlice())
 		*set = attribute.NewSet(all...)
 		b.bytes += pointBytes + attributeBytes(all, wireOverhead)
 		if buckets > 0 {

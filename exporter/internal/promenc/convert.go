@@ -10,19 +10,29 @@ import (
 	"go.opentelemetry.io/otel/attribute"
 	"go.opentelemetry.io/otel/sdk/metric/metricdata"
 	"google.golang.org/protobuf/types/known/timestamppb"
+
+	"github.com/llmcanary/llmcanary/exporter/internal/metrics"
 )
 
 // part is one meter's share of a metric.
 type part struct {
-	labels []*dto.LabelPair
+	shared *labelSet // the meter's
 	data   metricdata.Aggregation
 }
+
+// labelSet holds the same labels in both libraries' forms.
+type labelSet struct {
+	attrs []attribute.KeyValue
+	pairs []*dto.LabelPair
+}
+
+func newLabelSet(attrs []attribute.KeyValue) *labelSet { return &labelSet{attrs, labelPairs(attrs)} }
 
 // converter turns OpenTelemetry's data points into Prometheus' series. It reuses
 // its messages, so a result is valid until the next call.
 type converter struct {
 	metrics []*dto.Metric
-	pairs   map[attribute.Distinct][]*dto.LabelPair // targets all use the same few sets
+	sets    map[attribute.Distinct]*labelSet // targets all use the same few sets
 	slots   []*slot
 }
 
@@ -40,25 +50,25 @@ func (c *converter) convert(p part) []*dto.Metric {
 	switch data := p.data.(type) {
 	case metricdata.Sum[float64]:
 		for i := range data.DataPoints {
-			s := c.next(p.labels, &data.DataPoints[i].Attributes)
+			s := c.next(p.shared, &data.DataPoints[i].Attributes)
 			s.counter.Value, s.metric.Counter = &data.DataPoints[i].Value, &s.counter
 		}
 	case metricdata.Gauge[float64]:
 		for i := range data.DataPoints {
-			s := c.next(p.labels, &data.DataPoints[i].Attributes)
+			s := c.next(p.shared, &data.DataPoints[i].Attributes)
 			s.gauge.Value, s.metric.Gauge = &data.DataPoints[i].Value, &s.gauge
 		}
 	case metricdata.Histogram[float64]:
 		for i := range data.DataPoints {
 			point := &data.DataPoints[i]
-			s := c.next(p.labels, &point.Attributes)
+			s := c.next(p.shared, &point.Attributes)
 			s.setTotals(&point.Count, &point.Sum)
 			s.setBuckets(point.Bounds, point.BucketCounts, point.Exemplars)
 		}
 	case metricdata.ExponentialHistogram[float64]:
 		for i := range data.DataPoints {
 			point := &data.DataPoints[i]
-			s := c.next(p.labels, &point.Attributes)
+			s := c.next(p.shared, &point.Attributes)
 			s.setTotals(&point.Count, &point.Sum)
 			s.setNative(point)
 			// The text formats, and Prometheus 2, find exemplars on a classic bucket only.
@@ -67,7 +77,7 @@ func (c *converter) convert(p part) []*dto.Metric {
 	}
 	// The SDK's order is random.
 	slices.SortFunc(c.metrics, func(a, b *dto.Metric) int {
-		return slices.CompareFunc(a.Label[len(p.labels):], b.Label[len(p.labels):], func(a, b *dto.LabelPair) int {
+		return slices.CompareFunc(a.Label[len(p.shared.pairs):], b.Label[len(p.shared.pairs):], func(a, b *dto.LabelPair) int {
 			return strings.Compare(a.GetValue(), b.GetValue())
 		})
 	})
@@ -75,20 +85,23 @@ func (c *converter) convert(p part) []*dto.Metric {
 }
 
 // next adds a series that has only its labels.
-func (c *converter) next(shared []*dto.LabelPair, own *attribute.Set) *slot {
-	pairs, ok := c.pairs[own.Equivalent()]
+func (c *converter) next(shared *labelSet, attrs *attribute.Set) *slot {
+	own, ok := c.sets[attrs.Equivalent()]
 	if !ok {
-		if c.pairs == nil {
-			c.pairs = map[attribute.Distinct][]*dto.LabelPair{}
+		if c.sets == nil {
+			c.sets = map[attribute.Distinct]*labelSet{}
 		}
-		pairs = labelPairs(own.ToSlice())
-		c.pairs[own.Equivalent()] = pairs
+		own = newLabelSet(attrs.ToSlice())
+		c.sets[attrs.Equivalent()] = own
 	}
 	if len(c.metrics) == len(c.slots) {
 		c.slots = append(c.slots, &slot{})
 	}
 	s := c.slots[len(c.metrics)]
-	s.metric = dto.Metric{Label: append(append(s.metric.Label[:0], shared...), pairs...)}
+	s.metric = dto.Metric{Label: append(append(s.metric.Label[:0], shared.pairs...), own.pairs...)}
+	if metrics.Clash(shared.attrs, own.attrs) {
+		s.metric.Label = labelPairs(metrics.Join(shared.attrs, own.attrs))
+	}
 	c.metrics = append(c.metrics, &s.metric)
 	return s
 }

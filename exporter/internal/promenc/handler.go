@@ -111,7 +111,7 @@ func (s *Handler) render(ctx context.Context, format expfmt.FormatType, pace *pa
 		if err != nil {
 			return nil, err
 		}
-		labels := labelPairs(m.Labels())
+		labels := newLabelSet(m.Labels())
 		for _, metric := range collected {
 			id := s.catalog.ID(metric.Name)
 			if families[id] == nil {
