@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"reflect"
 	"slices"
 	"sync"
 	"time"
@@ -31,8 +30,9 @@ type Fleet struct {
 	local   localLog
 }
 
-// Apply makes these the targets, until ctx ends. One that is unchanged is not
-// touched. Calls must not overlap. The error names the targets that could not start.
+// Apply makes these the targets, until ctx ends. One that is unchanged is not touched,
+// and one that has changed keeps its place in the schedule.
+// Calls must not overlap. The error names the targets that could not start.
 func (f *Fleet) Apply(ctx context.Context, targets []config.Target) error {
 	targets = slices.DeleteFunc(slices.Clone(targets), func(t config.Target) bool { return !f.Shard.Owns(t.Name) })
 	old := f.members
@@ -54,8 +54,8 @@ func (f *Fleet) Apply(ctx context.Context, targets []config.Target) error {
 		}
 	}
 	for _, m := range old {
-		m.stop()
-		m.recorders.Remove()
+		m.tenure.stop()
+		m.recorders().Remove()
 	}
 	return errors.Join(errs...)
 }
@@ -66,7 +66,7 @@ func (f *Fleet) Wait() { f.running.Wait() }
 // start begins probing t in place of before, which may be nil.
 func (f *Fleet) start(ctx context.Context, t config.Target, before *member, fleetSize int) (*member, error) {
 	t.Reserve, t.OwnDelay = f.Reserve, f.OwnDelay
-	m := &member{fleet: f, target: t, budget: &schedule.Budget{}}
+	m := &member{fleet: f, target: t, budget: &schedule.Budget{}, place: &schedule.Place{}}
 	var err error
 	if m.prober, err = t.NewProber(); err != nil {
 		return nil, err
@@ -74,24 +74,20 @@ func (f *Fleet) start(ctx context.Context, t config.Target, before *member, flee
 	if m.gate, err = newGate(t, f.Logger); err != nil {
 		return nil, err
 	}
-	// A new time-out or prompt in the middle of an outage must not wipe its record.
-	if before != nil && reflect.DeepEqual(before.target.Series(), t.Series()) && before.prober.URL() == m.prober.URL() {
-		m.recorders = before.recorders
-	} else if m.recorders, err = newRecorders(f.Sinks, t, m.prober.URL()); err != nil {
+	if err := m.takeOver(ctx, before); err != nil {
 		return nil, err
 	}
 	if before != nil {
-		before.stop()
-		m.budget = before.budget
+		m.budget, m.place = before.budget, before.place
 	}
 	estimate := m.prober.Estimate()
 	m.budget.Set(time.Now(), t.TokensPerDay, estimate.InputTokens+estimate.OutputTokens, t.Interval)
 
-	ctx, m.stop = context.WithCancel(ctx)
 	plan := schedule.Plan{Interval: t.Interval, Offset: schedule.Offset(t.Name+t.Address, t.Interval, fleetSize), MaxInFlight: t.MaxInFlight}
+	run := m.place.Set(plan)
 	f.running.Go(func() {
 		defer m.prober.Close()
-		plan.Run(ctx, m)
+		run(m.tenure.ctx, m)
 	})
 	return m, nil
 }

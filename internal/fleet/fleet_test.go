@@ -130,15 +130,15 @@ func TestApplyTouchesOnlyWhatChanged(t *testing.T) {
 		r.apply("{name: kept}, {name: edited, max_tokens: 9}, {name: moved, url: 'http://other.test'}, {name: added}")
 		r.wait(30 * time.Second)
 		assert.Equal(t, 7, r.sum("probes_total", "kept"), "its probes in flight were not cut")
-		assert.Equal(t, 5, r.sum("probes_total", "edited"))
+		assert.Equal(t, 7, r.sum("probes_total", "edited"), "nor were these")
 		assert.Equal(t, 1, r.sum("probes_total", "moved"))
 		assert.Equal(t, 1, r.sum("probes_total", "added"))
 		assert.Zero(t, r.sum("probe_interval_seconds", "removed"))
 
 		r.stop()
 		r.Wait()
-		assert.Equal(t, 14, r.sum("probes_total", "success"))
-		assert.Equal(t, 14, r.sum("probes_total"), "a probe that we cut is no failure")
+		assert.Equal(t, 16, r.sum("probes_total", "success"))
+		assert.Equal(t, 16, r.sum("probes_total"), "a probe that we cut is no failure")
 	})
 }
 

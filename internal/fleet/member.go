@@ -12,16 +12,16 @@ import (
 
 // member is one running target. It is the schedule's Job.
 type member struct {
-	fleet     *Fleet
-	target    config.Target
-	prober    *probe.Prober
-	gate      *gate // nil without only_if
-	budget    *schedule.Budget
-	recorders recorders
-	stop      context.CancelFunc
+	fleet  *Fleet
+	target config.Target
+	prober *probe.Prober
+	gate   *gate // nil without only_if
+	budget *schedule.Budget
+	place  *schedule.Place
+	tenure *tenure
 }
 
-func (m *member) Skip(reason target.SkipReason, n int) { m.recorders.Skip(reason, n) }
+func (m *member) Skip(reason target.SkipReason, n int) { m.recorders().Skip(reason, n) }
 
 func (m *member) Probe(ctx context.Context, lag time.Duration) {
 	defer m.survivePanic()
@@ -41,7 +41,7 @@ func (m *member) Probe(ctx context.Context, lag time.Duration) {
 		if r.Outcome == probe.LocalFailure {
 			m.skipLocal(r.Error, r.Stack)
 		} else {
-			m.recorders.Record(r)
+			m.recorders().Record(r)
 		}
 	}
 	if ctx.Err() != nil {

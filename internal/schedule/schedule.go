@@ -5,6 +5,7 @@ package schedule
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/cespare/xxhash/v2"
@@ -37,40 +38,88 @@ func Offset(name string, interval time.Duration, fleetSize int) time.Duration {
 	return time.Duration(xxhash.Sum64String(name) % uint64(interval))
 }
 
-// Run starts probe n at Offset + n x Interval, whether or not earlier ones have
-// returned. It returns once ctx has ended and every probe has.
-func (p Plan) Run(ctx context.Context, job Job) {
+// Place is a target's place in the schedule: when its next probe is due, and how
+// many are in flight. It outlasts changes to the target. The zero value is ready to use.
+type Place struct {
+	inFlight atomic.Int64
+
+	mu       sync.Mutex // protects the fields below
+	due      time.Time
+	replaced chan struct{} // closed when the next plan is set
+}
+
+// Set puts plan in force in place of the last one, whose next probe stays due when
+// it was, if that is within the new interval. Only the first plan's Offset counts.
+//
+// run starts a probe at every interval, whether or not earlier ones have returned,
+// until ctx ends or the next plan is set. It returns once its probes have.
+func (p *Place) Set(plan Plan) (run func(ctx context.Context, job Job)) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	now := time.Now()
+	if p.replaced == nil {
+		p.due = now.Add(plan.Offset)
+	} else {
+		close(p.replaced)
+		if wait := p.due.Sub(now); wait > plan.Interval {
+			p.due = now.Add(wait % plan.Interval)
+		}
+	}
+	p.replaced = make(chan struct{})
+	return loop{p, plan, p.due, p.replaced}.run
+}
+
+// loop is one plan's time in force.
+type loop struct {
+	place    *Place
+	plan     Plan
+	due      time.Time
+	replaced chan struct{}
+}
+
+func (l loop) run(ctx context.Context, job Job) {
 	var running sync.WaitGroup
 	defer running.Wait()
-	slots := make(chan struct{}, p.MaxInFlight)
-	due := time.Now().Add(p.Offset)
-	timer := time.NewTimer(p.Offset)
+	timer := time.NewTimer(time.Until(l.due))
 	defer timer.Stop()
 	for {
 		select {
 		case <-ctx.Done():
 			return
+		case <-l.replaced:
+			return
 		case <-timer.C:
 		}
-		lag := time.Since(due)
-		if missed := p.missed(lag); missed > 0 {
+		due := l.due
+		missed := l.plan.missed(time.Since(due))
+		switch {
+		case !l.advance(max(missed, 1)):
+			return
+		case missed > 0:
 			job.Skip(target.Late, missed)
-			due = due.Add(time.Duration(missed) * p.Interval)
-		} else {
-			select {
-			case slots <- struct{}{}:
-				dueAt := due
-				running.Go(func() {
-					defer func() { <-slots }()
-					job.Probe(ctx, time.Since(dueAt))
-				})
-			default:
-				job.Skip(target.InFlight, 1)
-			}
-			due = due.Add(p.Interval)
+		case l.place.inFlight.Add(1) > int64(l.plan.MaxInFlight):
+			l.place.inFlight.Add(-1)
+			job.Skip(target.InFlight, 1)
+		default:
+			running.Go(func() {
+				defer l.place.inFlight.Add(-1)
+				job.Probe(ctx, time.Since(due))
+			})
 		}
-		timer.Reset(time.Until(due))
+		timer.Reset(time.Until(l.due))
 	}
+}
+
+// advance claims the next n probes, unless they have passed to a newer plan.
+func (l *loop) advance(n int) bool {
+	l.place.mu.Lock()
+	defer l.place.mu.Unlock()
+	if l.place.replaced != l.replaced {
+		return false
+	}
+	l.due = l.due.Add(time.Duration(n) * l.plan.Interval)
+	l.place.due = l.due
+	return true
 }
 
 // missed returns how many probes are too late to send when the first is lag late.

@@ -37,7 +37,9 @@ func (j *job) Probe(ctx context.Context, _ time.Duration) {
 }
 
 func (j *job) Skip(reason target.SkipReason, n int) {
+	j.mu.Lock()
 	j.skipped[reason] += n
+	j.mu.Unlock()
 	if j.onSkip != nil {
 		j.onSkip()
 	}
@@ -48,7 +50,7 @@ func (j *job) run(t *testing.T, plan Plan, d time.Duration) {
 		ctx, cancel := context.WithTimeout(t.Context(), d)
 		defer cancel()
 		j.begun, j.skipped = time.Now(), map[target.SkipReason]int{}
-		plan.Run(ctx, j)
+		new(Place).Set(plan)(ctx, j)
 	})
 }
 
@@ -79,6 +81,39 @@ func TestMissedProbesAreSkippedNotSent(t *testing.T) {
 	j.run(t, Plan{Interval: 10 * time.Second, MaxInFlight: 1}, 85*time.Second)
 	assert.Equal(t, seconds(0, 80), j.starts)
 	assert.Equal(t, map[target.SkipReason]int{target.InFlight: 1, target.Late: 6}, j.skipped)
+}
+
+func TestANewPlanKeepsThePlace(t *testing.T) {
+	for interval, want := range map[int][]time.Duration{10: seconds(8, 18, 28), 20: seconds(8, 18), 5: seconds(8, 13, 18, 23, 28)} {
+		synctest.Test(t, func(t *testing.T) {
+			ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
+			defer cancel()
+			j := &job{begun: time.Now()}
+			var place Place
+			go place.Set(Plan{Interval: 10 * time.Second, Offset: 8 * time.Second, MaxInFlight: 1})(ctx, j)
+			time.Sleep(9 * time.Second)
+			place.Set(Plan{Interval: time.Duration(interval) * time.Second, MaxInFlight: 1})(ctx, j)
+			assert.Equal(t, want, j.starts)
+		})
+	}
+}
+
+func TestMaxInFlightCountsTheProbesOfEarlierPlans(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		j := &job{takes: 35 * time.Second, begun: time.Now(), skipped: map[target.SkipReason]int{}}
+		ctx, cancel := context.WithCancel(t.Context())
+		var place Place
+		var running sync.WaitGroup
+		for range 55 { // each change falls on a whole second, as the probes do
+			run := place.Set(Plan{Interval: 10 * time.Second, MaxInFlight: 2})
+			running.Go(func() { run(ctx, j) })
+			time.Sleep(time.Second)
+		}
+		cancel()
+		running.Wait()
+		assert.Equal(t, seconds(0, 10, 40, 50), j.starts)
+		assert.Equal(t, map[target.SkipReason]int{target.InFlight: 2}, j.skipped)
+	})
 }
 
 func TestOffsets(t *testing.T) {

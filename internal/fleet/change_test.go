@@ -1,0 +1,64 @@
+package fleet_test
+
+import (
+	"fmt"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/llmcanary/llmcanary/internal/config"
+	"github.com/llmcanary/llmcanary/internal/fleet"
+	"github.com/llmcanary/llmcanary/internal/mock"
+	"github.com/llmcanary/llmcanary/internal/target"
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+// counter counts the successes that reach a target's newest recorder, as only those are shown.
+type counter struct {
+	successes *atomic.Int32
+	replaced  atomic.Bool
+}
+
+func (c *counter) Record(r probe.Result) {
+	if !r.Failed() && !c.replaced.Load() {
+		c.successes.Add(1)
+	}
+}
+
+func (*counter) Skip(target.SkipReason, int) {}
+
+func (*counter) Remove() {}
+
+func TestALabelThatKeepsChangingCostsNoProbe(t *testing.T) {
+	for _, ttft := range []time.Duration{time.Millisecond, 12 * time.Second} {
+		synctest.Test(t, func(t *testing.T) {
+			r := newRig(t, mock.Options{TTFT: ttft})
+			counters := map[string]*counter{}
+			r.Sinks = []fleet.Sink{func(t config.Target, _ string) (fleet.Recorder, error) {
+				next := &counter{successes: new(atomic.Int32)}
+				if before := counters[t.Name]; before != nil {
+					before.replaced.Store(true)
+					next.successes = before.successes
+				}
+				counters[t.Name] = next
+				return next, nil
+			}}
+			for refresh := range 27 {
+				var targets []string
+				for host := range 30 {
+					targets = append(targets, fmt.Sprintf("{name: h%d, interval: 30s, labels: {seen: '%d'}}", host, refresh))
+				}
+				r.apply(strings.Join(targets, ","))
+				r.wait(5 * time.Second)
+			}
+			assert.Len(t, counters, 30)
+			for name, c := range counters {
+				assert.Contains(t, []int32{4, 5}, c.successes.Load(), "%s, in 135 s with a TTFT of %s", name, ttft)
+			}
+		})
+	}
+}

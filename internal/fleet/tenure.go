@@ -1,0 +1,49 @@
+package fleet
+
+import (
+	"context"
+	"reflect"
+	"sync/atomic"
+
+	"github.com/llmcanary/llmcanary/internal/config"
+)
+
+// tenure is shared by the successive members of a target for as long as they measure
+// the same thing. A probe in flight outlives its member, but not its tenure.
+type tenure struct {
+	ctx       context.Context
+	stop      context.CancelFunc
+	recorders atomic.Pointer[recorders] // of the newest member
+}
+
+// takeOver gives m its tenure and recorders, from before if they still fit. before may be nil.
+func (m *member) takeOver(ctx context.Context, before *member) error {
+	goesOn := before != nil && before.prober.URL() == m.prober.URL() && sameButForLabels(before.target, m.target)
+	// A new time-out or prompt in the middle of an outage must not wipe its record.
+	if goesOn && reflect.DeepEqual(before.target.Series(), m.target.Series()) {
+		m.tenure = before.tenure
+		return nil
+	}
+	recorders, err := newRecorders(m.fleet.Sinks, m.target, m.prober.URL())
+	if err != nil {
+		return err
+	}
+	if goesOn {
+		m.tenure = before.tenure
+	} else {
+		if before != nil {
+			before.tenure.stop()
+		}
+		m.tenure = &tenure{}
+		m.tenure.ctx, m.tenure.stop = context.WithCancel(ctx)
+	}
+	m.tenure.recorders.Store(&recorders)
+	return nil
+}
+
+func sameButForLabels(a, b config.Target) bool {
+	a.Labels, b.Labels = nil, nil
+	return reflect.DeepEqual(a.Series(), b.Series())
+}
+
+func (m *member) recorders() recorders { return *m.tenure.recorders.Load() }
