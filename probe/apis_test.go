@@ -33,11 +33,6 @@ func TestEveryAPIHasAllItsParts(t *testing.T) {
 				assertMentions(t, "docs/providers.md", info.KeyVariables...)
 			}
 
-			synctest.Test(t, func(t *testing.T) {
-				r := probeOnce(t, probe.Target{API: name, Transport: serve(t, mockServer(t, mock.Options{}))})
-				assert.Equal(t, probe.Success, r.Outcome, "internal/mock must speak it: %s", r.Error)
-			})
-
 			assertMentions(t, "config.schema.json", `"`+name+`"`)
 			assertMentions(t, "docs/providers.md", "| `"+name+"`")
 			assertMentions(t, "docs/mock.md", "| `"+name+"`")
@@ -47,6 +42,12 @@ func TestEveryAPIHasAllItsParts(t *testing.T) {
 			assert.Condition(t, func() bool {
 				return slices.Contains(outcomes[name], "no_tokens") || slices.Contains(outcomes[name], "no_output")
 			}, "a case in testdata/conformance of a 200 with no answer")
+
+			// Last, since a failure inside a bubble ends the test.
+			synctest.Test(t, func(t *testing.T) {
+				r := probeOnce(t, probe.Target{API: name, Transport: serve(t, mockServer(t, mock.Options{}))})
+				assert.Equal(t, probe.Success, r.Outcome, "internal/mock must speak it: %s", r.Error)
+			})
 		})
 	}
 }
