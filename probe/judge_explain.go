@@ -84,5 +84,5 @@ func (x *exchange) describeBody() string {
 	}
 	const maxGist = 160
 	return fmt.Sprintf(" (Content-Type %q): %s; check url and api",
-		x.quote(x.response.Header.Get("Content-Type")), x.mask.short(wire.Gist(x.mask.Text(string(x.body.Head))), maxGist))
+		x.quote(x.response.Header.Get("Content-Type")), x.mask.short(wire.Gist(x.mask.Text(string(x.content()))), maxGist))
 }

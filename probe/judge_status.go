@@ -11,7 +11,7 @@ import (
 
 // judgeStatus judges a response whose status is not 2xx.
 func (p *Prober) judgeStatus(x *exchange) verdict {
-	status, header, body := x.response.StatusCode, x.response.Header, x.body.Head
+	status, header, body := x.response.StatusCode, x.response.Header, x.content()
 	e := wire.ParseServerError(body)
 	awsCode, _, _ := strings.Cut(header.Get("X-Amzn-Errortype"), ":")
 	e.Code = cmp.Or(awsCode, e.Code)

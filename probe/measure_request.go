@@ -29,6 +29,7 @@ func (p *Prober) requestBody(messages []Message) ([]byte, error) {
 func (p *Prober) newRequest(ctx context.Context, method string, u *url.URL, body []byte, traceparent string) (*http.Request, masker, error) {
 	t := &p.target
 	var mask masker
+	mask.SetPublic(t.Model)
 	for _, s := range t.Secrets {
 		mask.Add(s)
 	}

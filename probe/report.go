@@ -39,6 +39,9 @@ func (p *Prober) report(r *Result, x *exchange, v verdict) {
 		if x.stage == stageConnected && r.Outcome != TLSFailed {
 			r.Recording = recording(&x.body, mask, x.ending())
 		}
+		if u := x.unpack(); u != nil {
+			u.report(r, mask)
+		}
 	} else {
 		r.Warnings, r.E2EL = p.warnings(x), new(x.end.Seconds())
 		if !isBuffered(f) {
@@ -68,7 +71,7 @@ func (p *Prober) reportTokens(r *Result, f *wire.Facts) {
 }
 
 func (p *Prober) reportHTTP(r *Result, x *exchange) {
-	r.Request = Request{Method: http.MethodPost, URL: p.URL(), Body: x.mask.short(string(x.sentBody), maxRequestBody)}
+	r.Request = Request{Method: http.MethodPost, URL: p.URL(), Body: strings.Clone(clip(x.mask.RequestBody(string(x.sentBody)), maxRequestBody))}
 	if x.request != nil {
 		r.Request.Headers = x.mask.RequestHeaders(x.request.Header)
 	}
