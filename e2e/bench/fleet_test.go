@@ -2,6 +2,7 @@ package bench
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -28,7 +29,8 @@ type fleet struct {
 	longestScrape time.Duration
 	// The 99th percentile of TTFT error, during scrapes and between them.
 	during, between time.Duration
-	errors          []time.Duration // of every TTFT
+	// The largest TTFT error during each scrape.
+	worst []time.Duration
 }
 
 func runFleet(b *testing.B, p programs, plan plan) (f fleet) {
@@ -54,7 +56,11 @@ func runFleet(b *testing.B, p programs, plan plan) (f fleet) {
 	during, between := answered.split(scrapes...)
 	ttfts := spans.ttfts(b)
 	f.during, f.between = quantile(during.errors(b, ttfts), .99), quantile(between.errors(b, ttfts), .99)
-	f.errors = answered.errors(b, ttfts)
+	for _, s := range scrapes {
+		if overlapping, _ := answered.split(s); len(overlapping) > 0 {
+			f.worst = append(f.worst, slices.Max(overlapping.errors(b, ttfts)))
+		}
+	}
 	return f
 }
 

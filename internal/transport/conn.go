@@ -18,8 +18,6 @@ import (
 const (
 	// dialTimeout is shared among a host's addresses, so that a dead one leaves time for the next.
 	dialTimeout = 30 * time.Second
-	// An idle HTTP/2 connection is pinged, so that no probe is sent down a dead one.
-	pingAfter = time.Minute
 	// freshIdleTimeout only frees memory sooner: net/http holds on to a closed HTTP/2
 	// connection for its idle time-out, or 5 s if it has none.
 	freshIdleTimeout = 500 * time.Millisecond
@@ -27,7 +25,8 @@ const (
 	streamWindow, maxFrameBytes = 256 << 10, 16 << 10
 )
 
-// Dial opens a connection on the real network.
+// Dial opens a connection on the real network. TCP's keep-alives watch it while it is idle. HTTP/2's pings
+// are not used: net/http never stops their timer, which then keeps each closed connection in memory.
 func Dial(ctx context.Context, network, address string) (net.Conn, error) {
 	return (&net.Dialer{Timeout: dialTimeout}).DialContext(ctx, network, address)
 }
@@ -109,10 +108,7 @@ func (t *Transport) factory(c *conn, proxy *url.URL) *http.Transport {
 		MaxResponseHeaderBytes: MaxHeaderBytes,
 		HTTP2:                  &http.HTTP2Config{MaxReceiveBufferPerStream: streamWindow, MaxReadFrameSize: maxFrameBytes},
 	}
-	if t.Reuse {
-		// Its timer keeps a closed connection in memory until it fires, so a fresh one has none.
-		f.HTTP2.SendPingTimeout = pingAfter
-	} else {
+	if !t.Reuse {
 		f.IdleConnTimeout = freshIdleTimeout
 	}
 	dial := t.Dial

@@ -350,9 +350,9 @@ func (c deafConn) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-func TestAFreshConnectionSoonLeavesMemory(t *testing.T) {
-	eachProtocol(t, func(t *testing.T, p mocktest.Protocol) {
-		r := newRig(t, p, false, mock.Options{})
+func TestAClosedConnectionSoonLeavesMemory(t *testing.T) {
+	eachMode(t, func(t *testing.T, p mocktest.Protocol, reuse bool) {
+		r := newRig(t, p, reuse, mock.Options{})
 		var used weak.Pointer[hookedConn]
 		r.wrap(func(conn net.Conn) net.Conn {
 			c := &hookedConn{conn, func() (bool, error) { return true, nil }}
@@ -360,7 +360,11 @@ func TestAFreshConnectionSoonLeavesMemory(t *testing.T) {
 			return c
 		})
 		assert.Equal(t, probe.Success, r.probe().Outcome)
+		r.prober.Close()
 		time.Sleep(time.Second)
+		if reuse {
+			time.Sleep(5 * time.Second)
+		}
 		runtime.GC()
 		assert.True(t, used.Value() == nil, "something still holds the connection")
 	})
