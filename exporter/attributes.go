@@ -67,6 +67,9 @@ func (a *attributes) request(t *Target, res *probe.Result) {
 	*a = append(*a, semconv.GenAIRequestStream(true))
 	a.text("llmcanary.api", t.API)
 	a.text("llmcanary.address", t.Address)
+	a.text(semconv.K8SPodNameKey, t.Pod.Name)
+	a.text(semconv.K8SNamespaceNameKey, t.Pod.Namespace)
+	a.text(semconv.K8SNodeNameKey, t.Pod.Node)
 	if t.Turns > 0 {
 		a.count("llmcanary.turn", &res.Turn)
 	}

@@ -98,6 +98,7 @@ func everything() (Target, []probe.Result) {
 	t := target("all")
 	t.Address, t.Labels, t.Priced, t.Turns = "10.0.0.1", map[string]string{"region": "eu"}, true, 2
 	t.SLO = probe.SLO{TTFT: time.Second}
+	t.Pod = probe.Pod{Name: "vllm-0", Namespace: "llm", Node: "gpu-1"}
 	good, bad := judged(success(1), t.SLO), judged(failure(2), t.SLO)
 	good.CachedInputTokens, good.ReasoningTokens, good.Cost = new(16), new(4), new(.5)
 	good.Warnings, good.CertExpiry = []probe.Warning{probe.MissingDone}, time.Unix(1_800_000_000, 0)

@@ -64,6 +64,9 @@ func newRecorder(e *Exporter, t Target) *Recorder {
 		}
 	}
 	m.Record(metrics.ProbeInterval, t.Interval.Seconds())
+	if t.Pod.Name != "" {
+		m.Record(metrics.ReplicaInfo, 1, t.podLabels()...)
+	}
 	return &Recorder{exporter: e, target: t, meter: m}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/prometheus/common/model"
 	"go.opentelemetry.io/otel/attribute"
 
+	"github.com/llmcanary/llmcanary/exporter/internal/metrics"
 	"github.com/llmcanary/llmcanary/probe"
 )
 
@@ -20,6 +21,8 @@ type Target struct {
 	Name, Model, API string
 	// Address tells the replicas of one target apart. Default: none.
 	Address string
+	// Pod is shown in spans and in llmcanary_replica_info. Default: none.
+	Pod probe.Pod
 	// Labels go on every series and span. See [CheckLabel].
 	Labels   map[string]string
 	Interval time.Duration
@@ -94,6 +97,16 @@ func (t Target) check() error {
 		}
 	}
 	return errors.Join(errs...)
+}
+
+// podLabels returns what llmcanary_replica_info adds to t's labels.
+func (t Target) podLabels() []attribute.KeyValue {
+	labels := []attribute.KeyValue{
+		attribute.String("node", metrics.ValidText(t.Pod.Node)),
+		attribute.String("pod", metrics.ValidText(t.Pod.Name)),
+		attribute.String("pod_namespace", metrics.ValidText(t.Pod.Namespace)),
+	}
+	return slices.DeleteFunc(labels, func(l attribute.KeyValue) bool { return l.Value.AsString() == "" })
 }
 
 // labels returns the labels of all t's series, by name. To Prometheus an empty

@@ -60,7 +60,7 @@ func (p *Prober) RunBy(ctx context.Context, deadline time.Time) iter.Seq[Result]
 	return func(yield func(Result) bool) {
 		talk := p.newConversation()
 		r := Result{
-			Target: p.target.Name, Address: p.target.Address, Model: p.target.Model, API: p.target.API,
+			Target: p.target.Name, Address: p.target.Address, Pod: p.target.Pod, Model: p.target.Model, API: p.target.API,
 			TraceID: randomID(16),
 		}
 		for r.Turn = 1; r.Turn <= talk.turns(); r.Turn++ {

@@ -9,12 +9,20 @@ import (
 	"github.com/llmcanary/llmcanary/internal/secret"
 )
 
+// Pod names a Kubernetes pod, and the node that it runs on. The zero value is none.
+type Pod struct {
+	Name      string `json:"name"`
+	Namespace string `json:"namespace"`
+	Node      string `json:"node,omitempty"`
+}
+
 // Result is the record of one request. Times are seconds since StartedAt, and
 // what was not observed is nil, never 0. Every string is valid UTF-8 with the
 // target's secrets masked, but may hold control characters or markup.
 type Result struct {
 	Target  string `json:"target"`
 	Address string `json:"address,omitempty"` // the replica, if the target names one
+	Pod     Pod    `json:"pod,omitzero"`
 	Model   string `json:"model"`
 	API     string `json:"api"`
 

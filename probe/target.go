@@ -15,6 +15,8 @@ type Target struct {
 	Model string
 	// Address names the replica that Transport dials. It only labels the results.
 	Address string
+	// Pod is what that replica is in Kubernetes. It only labels the results too.
+	Pod Pod
 
 	APIKey       string
 	APIKeyFile   string // read at each probe

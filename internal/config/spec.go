@@ -138,15 +138,17 @@ type windowSpec struct {
 }
 
 type discoverySpec struct {
-	Models          *modelsSpec   `yaml:"models" help:"In place of model: follows the server's model list."`
-	EachAddress     bool          `yaml:"each_address" help:"Probes every address of the URL's host."`
-	IPVersion       string        `yaml:"ip_version" enum:"4,6" help:"Limits each_address to one family."`
-	FileSD          *fileSDSpec   `yaml:"file_sd" help:"Hosts from files, in Prometheus' format."`
-	HTTPSD          *httpSDSpec   `yaml:"http_sd" help:"Hosts from a URL, in Prometheus' format."`
-	RefreshInterval time.Duration `yaml:"refresh_interval" help:"Default: 30s, or 5s for file_sd alone."`
-	MinTargets      *int          `yaml:"min_targets" min:"0" help:"An alert pages below this. Default: 1."`
-	MaxTargets      int           `yaml:"max_targets" min:"1" help:"Default: 100."`
-	AllowedHosts    []hostRule    `yaml:"allowed_hosts" help:"Where requests may go: host, host:port, *.domain or a CIDR range."`
+	Models          *modelsSpec       `yaml:"models" help:"In place of model: follows the server's model list."`
+	EachAddress     bool              `yaml:"each_address" help:"Probes every address of the URL's host."`
+	IPVersion       string            `yaml:"ip_version" enum:"4,6" help:"Limits each_address or kubernetes_sd to one family."`
+	FileSD          *fileSDSpec       `yaml:"file_sd" help:"Hosts from files, in Prometheus' format."`
+	HTTPSD          *httpSDSpec       `yaml:"http_sd" help:"Hosts from a URL, in Prometheus' format."`
+	Replicas        bool              `yaml:"replicas" help:"Makes the hosts of file_sd or http_sd replicas of one target."`
+	KubernetesSD    *kubernetesSDSpec `yaml:"kubernetes_sd" help:"Probes each ready pod as a replica."`
+	RefreshInterval time.Duration     `yaml:"refresh_interval" help:"Default: 30s, or 5s for file_sd alone."`
+	MinTargets      *int              `yaml:"min_targets" min:"0" help:"An alert pages below this. Default: 1."`
+	MaxTargets      int               `yaml:"max_targets" min:"1" help:"Default: 100."`
+	AllowedHosts    []hostRule        `yaml:"allowed_hosts" help:"Where requests may go: host, host:port, *.domain or a CIDR range."`
 }
 
 type modelsSpec struct {
@@ -156,6 +158,12 @@ type modelsSpec struct {
 
 type fileSDSpec struct {
 	Files []string `yaml:"files" help:"JSON or YAML files. A name may hold * and ?."`
+}
+
+type kubernetesSDSpec struct {
+	Namespaces     []namespace   `yaml:"namespaces" help:"Default: all. Required if the target holds a key."`
+	Selector       labelSelector `yaml:"selector" help:"A label selector, as kubectl takes it. Default: every pod."`
+	KubeconfigFile string        `yaml:"kubeconfig_file" help:"Default: the service account of llmcanary's own pod."`
 }
 
 type httpSDSpec struct {

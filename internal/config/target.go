@@ -10,6 +10,7 @@ import (
 	"github.com/llmcanary/llmcanary/exporter"
 	"github.com/llmcanary/llmcanary/internal/client"
 	"github.com/llmcanary/llmcanary/internal/schedule"
+	"github.com/llmcanary/llmcanary/internal/target"
 	"github.com/llmcanary/llmcanary/probe"
 )
 
@@ -39,7 +40,7 @@ func (t Target) NewProber() (*probe.Prober, error) {
 		return probe.New(t.Target)
 	}
 	options := t.access.options
-	options.Reuse, options.Address = t.ReuseConnection, t.Address
+	options.Reuse, options.Address = t.ReuseConnection, target.DialedIP(t.Address)
 	var err error
 	if options.URL, err = url.Parse(t.URL); err != nil {
 		return nil, errors.New("url: is not a valid URL")
@@ -61,7 +62,7 @@ func (t Target) PlainTransport() (http.RoundTripper, error) {
 // Series describes the target to the exporter.
 func (t Target) Series() exporter.Target {
 	return exporter.Target{
-		Name: t.Name, Model: t.Model, API: t.API, Address: t.Address, Labels: t.Labels, Interval: t.Interval,
+		Name: t.Name, Model: t.Model, API: t.API, Address: t.Address, Pod: t.Pod, Labels: t.Labels, Interval: t.Interval,
 		SLO: t.SLO, Objective: t.Objective, Priced: t.Price != nil, Turns: len(t.Turns),
 	}
 }
@@ -69,5 +70,5 @@ func (t Target) Series() exporter.Target {
 // Same reports whether o would be probed exactly as t is.
 func (t Target) Same(o Target) bool {
 	return t.digest == o.digest && t.Name == o.Name && t.URL == o.URL && t.Model == o.Model && t.Address == o.Address &&
-		maps.Equal(t.Labels, o.Labels)
+		t.Pod == o.Pod && maps.Equal(t.Labels, o.Labels)
 }

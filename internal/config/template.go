@@ -35,6 +35,10 @@ type Template struct {
 	Models *ModelFilter
 	// Network is "ip", "ip4" or "ip6" to probe each address, else empty.
 	Network string
+	// Kubernetes makes pods the addresses, in place of Network.
+	Kubernetes *KubernetesSD
+	// Replicas makes the listed hosts replicas of one target.
+	Replicas bool
 
 	Refresh                time.Duration
 	MinTargets, MaxTargets int
@@ -120,18 +124,23 @@ func (l *loader) isTemplateKey(key string) bool {
 // template sets t.Template if t is a module or has a source of discovery.
 func (l *loader) template(n *yaml.Node, spec discoverySpec, t *Target, isModule bool) {
 	takesHosts := isModule || spec.FileSD != nil || spec.HTTPSD != nil
-	if !takesHosts && spec.Models == nil && !spec.EachAddress {
+	if spec.Replicas && spec.FileSD == nil && spec.HTTPSD == nil && !spec.EachAddress && spec.KubernetesSD == nil && l.isOwn("replicas") {
+		l.report(lineOf(n, "replicas"), "replicas", "needs file_sd or http_sd, to list the hosts")
+	}
+	if !takesHosts && spec.Models == nil && !spec.EachAddress && spec.KubernetesSD == nil {
 		return
 	}
 	t.Template = &Template{
 		Refresh:    cmp.Or(spec.RefreshInterval, defaultRefresh),
 		MinTargets: *cmp.Or(spec.MinTargets, new(1)),
 		MaxTargets: cmp.Or(spec.MaxTargets, defaultMaxTargets),
+		Replicas:   spec.Replicas,
 		takesHosts: takesHosts,
 		allowed:    spec.AllowedHosts,
 		digest:     digestOf(n),
 	}
 	l.sources(n, spec, t.Template)
+	l.kubernetes(n, spec, t)
 	if t.Name == "" && child(n, "name") == nil {
 		l.report(n.Line, "name", "is required, to name what is discovered")
 	}

@@ -11,12 +11,11 @@ import (
 	"unicode/utf8"
 
 	"github.com/llmcanary/llmcanary/internal/config"
+	"github.com/llmcanary/llmcanary/internal/target"
 	"github.com/llmcanary/llmcanary/probe"
 )
 
 const maxNameBytes = 512
-
-type identity struct{ name, address string }
 
 // expansion is the targets that a template stands for.
 type expansion struct {
@@ -34,6 +33,13 @@ func expand(ctx context.Context, t config.Target, from lists, running []config.T
 	if template.Network != "" {
 		e.expandAddresses(from.Addresses)
 		e.keepAllowed(t)
+	}
+	if template.Kubernetes != nil {
+		e.expandPods(template, from.Pods)
+		e.keepAllowed(t)
+	}
+	if template.Replicas {
+		e.keepSharedLabels(t.Labels)
 	}
 	e.admit(template.MaxTargets, running)
 	return e
@@ -62,6 +68,8 @@ func (e *expansion) expandAddresses(addresses map[string][]string) {
 	}
 }
 
+func idOf(t config.Target) target.ID { return target.ID{Name: t.Name, Address: t.Address} }
+
 func hostname(t config.Target) string {
 	u, _ := url.Parse(t.URL) // checked when it was loaded or discovered
 	return u.Hostname()
@@ -70,7 +78,7 @@ func hostname(t config.Target) string {
 // add bounds what one step may hold, whatever a server lists.
 func (e *expansion) add(t config.Target) {
 	switch limit := t.Template.MaxTargets; {
-	case len(t.Name) > maxNameBytes || !utf8.ValidString(t.Name) || strings.ContainsFunc(t.Name, unicode.IsControl):
+	case !isPrintable(t.Name) || !isPrintable(t.Address):
 		e.status.refuse(refusedInvalid, t.Name, "the name is too long, or is not printable UTF-8")
 	case len(e.targets) >= max(10*limit, 1000):
 		e.status.refuse(refusedOverMax, t.Name, fmt.Sprintf("over max_targets (%d)", limit))
@@ -79,16 +87,20 @@ func (e *expansion) add(t config.Target) {
 	}
 }
 
+func isPrintable(name string) bool {
+	return len(name) <= maxNameBytes && utf8.ValidString(name) && !strings.ContainsFunc(name, unicode.IsControl)
+}
+
 // admit keeps the targets that are valid, distinct and within the cap. Under the
 // cap, one that is running is not pushed out by a newcomer.
 func (e *expansion) admit(limit int, running []config.Target) {
 	candidates := e.targets
-	probed := map[identity]bool{}
+	probed := map[target.ID]bool{}
 	for _, t := range running {
-		probed[identity{t.Name, t.Address}] = true
+		probed[idOf(t)] = true
 	}
 	rank := func(t config.Target) int {
-		if probed[identity{t.Name, t.Address}] {
+		if probed[idOf(t)] {
 			return 0
 		}
 		return 1
@@ -98,13 +110,13 @@ func (e *expansion) admit(limit int, running []config.Target) {
 	}
 	slices.SortStableFunc(candidates, func(a, b config.Target) int { return cmp.Or(rank(a)-rank(b), byName(a, b)) })
 	e.targets = nil
-	admitted := map[identity]int{} // the index in e.targets
+	admitted := map[target.ID]int{} // the index in e.targets
 	for _, t := range candidates {
-		id := identity{t.Name, t.Address}
+		id := idOf(t)
 		t.Template = nil
 		if i, taken := admitted[id]; taken {
 			if !t.Same(e.targets[i]) {
-				e.status.refuse(refusedDuplicate, t.Name, "listed twice, with different labels or URLs")
+				e.status.refuse(refusedDuplicate, t.Name, "listed twice, with different labels, URLs or pods")
 			}
 		} else if len(e.targets) == limit {
 			e.status.refuse(refusedOverMax, t.Name, fmt.Sprintf("over max_targets (%d)", limit))

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/llmcanary/llmcanary/internal/config"
+	"github.com/llmcanary/llmcanary/internal/target"
 )
 
 const maxPlaceBytes = 2048
@@ -65,10 +66,16 @@ func targetAt(template config.Target, place string, g group) (config.Target, err
 	if err != nil {
 		return t, err
 	}
-	u, _ := url.Parse(t.URL) // At made it
-	t.Name += "/" + u.Host
-	if _, rest, _ := strings.Cut(shown(place), u.Host); rest != "/" {
-		t.Name += rest // a path, which tells apart the servers behind one gateway
+	u, _ := url.Parse(t.URL)                        // At made it
+	_, path, _ := strings.Cut(shown(place), u.Host) // tells apart the servers behind one gateway
+	if path == "/" {
+		path = ""
+	}
+	if t.Template.Replicas {
+		// With its port, it is never taken for an IP address to dial.
+		t.Address = net.JoinHostPort(u.Hostname(), cmp.Or(u.Port(), map[string]string{"http": "80", "https": "443"}[u.Scheme])) + path
+	} else {
+		t.Name += "/" + u.Host + path
 	}
 	if model := cmp.Or(g.Labels[labelModel], g.Labels[labelParamModel]); model != "" && t.Template.Models == nil {
 		t.Name, t.Model = t.Name+"/"+model, model
@@ -80,8 +87,8 @@ func targetAt(template config.Target, place string, g group) (config.Target, err
 func allows(template, t config.Target) bool {
 	u, _ := url.Parse(t.URL) // checked when it was loaded or discovered
 	hosts := []string{u.Host}
-	if t.Address != "" {
-		hosts = append(hosts, net.JoinHostPort(t.Address, u.Port()))
+	if ip := target.DialedIP(t.Address); ip != "" {
+		hosts = append(hosts, net.JoinHostPort(ip, u.Port()))
 	}
 	return slices.ContainsFunc(hosts, func(host string) bool {
 		_, err := template.At((&url.URL{Scheme: u.Scheme, Host: host}).String(), "")

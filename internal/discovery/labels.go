@@ -1,6 +1,7 @@
 package discovery
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"regexp"
@@ -75,4 +76,25 @@ func checkLabels(labels map[string]string) error {
 		}
 	}
 	return nil
+}
+
+// keepSharedLabels leaves the replicas of a target only the listed labels on which
+// they all agree. The alert rules take series that differ in anything but their
+// address for different targets, and would page for one sick replica.
+func (e *expansion) keepSharedLabels(template map[string]string) {
+	shared := map[string]map[string]string{} // by the target's name
+	for _, t := range e.targets {
+		if _, seen := shared[t.Name]; !seen {
+			shared[t.Name] = maps.Clone(t.Labels)
+		}
+		maps.DeleteFunc(shared[t.Name], func(name, value string) bool { return t.Labels[name] != value })
+	}
+	for _, labels := range shared {
+		for name, value := range template {
+			labels[name] = cmp.Or(labels[name], value)
+		}
+	}
+	for i, t := range e.targets {
+		e.targets[i].Labels = shared[t.Name]
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/llmcanary/llmcanary/internal/config"
+	"github.com/llmcanary/llmcanary/internal/discovery/pods"
 )
 
 // source keeps some of a template's lists current, by polling or by being told of changes.
@@ -27,9 +28,10 @@ type update struct {
 // lists holds the last good answer to each question that a template asks, by the
 // question's [keyOf]. What is no longer asked for is forgotten.
 type lists struct {
-	Hosts     map[string][]group  `json:"hosts,omitempty"`     // of a file or URL
-	Models    map[string][]string `json:"models,omitempty"`    // of a URL
-	Addresses map[string][]string `json:"addresses,omitempty"` // of a host
+	Hosts     map[string][]group      `json:"hosts,omitempty"`     // of a file or URL
+	Models    map[string][]string     `json:"models,omitempty"`    // of a URL
+	Addresses map[string][]string     `json:"addresses,omitempty"` // of a host
+	Pods      map[string][]pods.Ready `json:"pods,omitempty"`      // of a query
 }
 
 // keyOf hides a question that is a URL, since lists are stored and a URL may hold a secret.
@@ -42,5 +44,9 @@ func keyOf(question string) string {
 }
 
 func sourcesOf(t config.Target, resolver Resolver) []source {
-	return []source{poller{t, resolver}}
+	sources := []source{poller{t, resolver}}
+	for _, q := range podQueries(t.Template) {
+		sources = append(sources, podSource{t.Template, q})
+	}
+	return sources
 }

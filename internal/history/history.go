@@ -17,6 +17,7 @@ import (
 // Target describes what a [Log] is about. Replicas share a Name and differ in Address.
 type Target struct {
 	Name, Address string
+	Pod           probe.Pod
 	Model, API    string
 	URL           string // already masked
 	Labels        map[string]string

@@ -26,7 +26,7 @@ func (m metrics) Skip(reason target.SkipReason, n int) { m.Recorder.Skip(string(
 func History(h *history.History) fleet.Sink {
 	return func(t config.Target, url string) (fleet.Recorder, error) {
 		return h.Add(history.Target{
-			Name: t.Name, Address: t.Address, Model: t.Model, API: t.API, URL: url,
+			Name: t.Name, Address: t.Address, Pod: t.Pod, Model: t.Model, API: t.API, URL: url,
 			Labels: t.Labels, Interval: t.Interval, SLO: t.SLO, Objective: t.Objective, Turns: len(t.Turns),
 		}), nil
 	}

@@ -2,5 +2,16 @@
 // about a target: its identity, why a probe is skipped, and its run of failures.
 package target
 
+import "net/netip"
+
 // ID identifies a target. Replicas share a Name and differ in Address.
 type ID struct{ Name, Address string }
+
+// DialedIP returns a replica's address if that is dialed in place of the URL's host.
+// A listed host, whose address has a port, is reached by its own URL, and gives "".
+func DialedIP(address string) string {
+	if _, err := netip.ParseAddr(address); err != nil {
+		return ""
+	}
+	return address
+}

@@ -92,6 +92,7 @@ func (s *site) apiTarget(r *http.Request, name string) (any, *refusal) {
 type targetJSON struct {
 	Name       string             `json:"name"`
 	Address    string             `json:"address,omitempty"`
+	Pod        probe.Pod          `json:"pod,omitzero"`
 	Model      string             `json:"model"`
 	API        string             `json:"api"`
 	URL        string             `json:"url"`
@@ -114,7 +115,7 @@ type targetJSON struct {
 
 func newTargetJSON(s history.Status) targetJSON {
 	t := targetJSON{
-		Name: s.Name, Address: s.Address, Model: s.Model, API: s.API, URL: s.URL, Labels: s.Labels,
+		Name: s.Name, Address: s.Address, Pod: s.Pod, Model: s.Model, API: s.API, URL: s.URL, Labels: s.Labels,
 		Interval: s.Interval.Seconds(), Objective: s.Objective, Thresholds: map[string]float64{},
 		State: s.State.String(), Resting: s.Resting, Streak: s.Streak, Since: s.Since, Skipped: s.Skipped,
 		LastProbe: newProbeJSON(s.Last), LastFailure: newProbeJSON(s.LastFailed),

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/llmcanary/llmcanary/internal/target"
 	"github.com/llmcanary/llmcanary/internal/termtext"
 	"github.com/llmcanary/llmcanary/probe"
 )
@@ -33,8 +34,8 @@ func newCurl(req probe.Request, address string) curl {
 		first += " --globoff"
 	}
 	lines := []string{first + " " + c.word(req.URL, queryName)}
-	if address != "" {
-		lines = append(lines, "--connect-to "+shellQuote("::"+net.JoinHostPort(address, "")))
+	if ip := target.DialedIP(address); ip != "" {
+		lines = append(lines, "--connect-to "+shellQuote("::"+net.JoinHostPort(ip, "")))
 	}
 	for _, name := range slices.Sorted(maps.Keys(req.Headers)) {
 		// curl counts the length itself, and a new request must not join the probe's trace.

@@ -22,7 +22,7 @@ func matches(s history.Status, words []string) bool {
 	if len(words) == 0 {
 		return true
 	}
-	fields := []string{s.Name, s.Address, s.Model, s.API, s.URL}
+	fields := []string{s.Name, s.Address, s.Pod.Name, s.Pod.Node, s.Model, s.API, s.URL}
 	for name, value := range s.Labels {
 		fields = append(fields, name+"="+value)
 	}

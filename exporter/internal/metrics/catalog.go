@@ -23,6 +23,7 @@ const (
 	ConsecutiveFailures
 	LastProbe
 	ProbeInterval
+	ReplicaInfo
 	Resting
 	TTFT
 	TTFO
@@ -97,6 +98,7 @@ func definitions() [Count]Definition {
 		ConsecutiveFailures: {Gauge, "consecutive_failures", "consecutive_failures", "{probe}", "Failed probes that started after the newest success.", nil},
 		LastProbe:           {Gauge, "last_probe_timestamp_seconds", "last_probe.timestamp", "s", "When the newest probe ended.", nil},
 		ProbeInterval:       {Gauge, "probe_interval_seconds", "probe.interval", "s", "The configured time between probes.", nil},
+		ReplicaInfo:         {Gauge, "replica_info", "replica.info", "{replica}", "Always 1. Its labels name a replica's pod and node.", nil},
 		Resting:             {Gauge, "resting", "resting", "", "Whether probes are being skipped on purpose.", nil},
 		TTFT:                {Histogram, "ttft_seconds", "ttft", "s", "Time to the first token of any kind, in successful probes.", first},
 		TTFO:                {Histogram, "ttfo_seconds", "ttfo", "s", "Time to the first token that is not reasoning, in successful probes.", first},
