@@ -1,0 +1,153 @@
+package fingerprint
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+)
+
+const (
+	// format is the version of a Profile's JSON, and of the meaning of its numbers.
+	format = 1
+	// Requests is how many answers make a reference.
+	Requests = 22 * promptCount
+	// maxTracked bounds the tokens that are followed for one prompt.
+	maxTracked = 16
+)
+
+// Profile sums up a model's answers. Its JSON form is kept in reports and in storage.
+type Profile struct {
+	Format  int         `json:"format"`
+	Prompts []Behaviour `json:"prompts"`
+}
+
+// Behaviour sums up the answers to one prompt.
+type Behaviour struct {
+	Prompt   string `json:"prompt"`
+	Logprobs Scores `json:"logprobs,omitzero"`
+	// Answers scores a token 1 where it was the answer and else 0, so its mean is its share.
+	Answers   Scores `json:"answers,omitzero"`
+	Embedding cloud  `json:"embedding,omitzero"`
+	Context          // of the last answer
+}
+
+// Scores holds the mean and the variance of each token's score over N answers.
+type Scores struct {
+	N      int          `json:"samples"`
+	Tokens []TokenScore `json:"tokens"`
+	// Rest is the score of a token that was never listed: in each answer, the lowest that was.
+	Rest Moments `json:"rest"`
+}
+
+// TokenScore is one token of [Scores].
+type TokenScore struct {
+	Token string `json:"token"`
+	Moments
+}
+
+// Moments describes a series of numbers.
+type Moments struct {
+	Mean     float64 `json:"mean"`
+	Variance float64 `json:"variance"`
+}
+
+// cloud holds the mean of N vectors of length 1. Their spread follows from its length.
+type cloud struct {
+	N    int       `json:"samples"`
+	Mean []float64 `json:"mean"`
+}
+
+// NewProfile returns a Profile of no answers.
+func NewProfile() *Profile {
+	p := &Profile{Format: format, Prompts: make([]Behaviour, promptCount)}
+	for i, prompt := range Prompts() {
+		p.Prompts[i].Prompt = prompt
+	}
+	return p
+}
+
+// Check refuses a Profile from a file or from storage that this release cannot compare with.
+func (p *Profile) Check() error {
+	prompts := Prompts()
+	switch {
+	case p.Format != format:
+		return fmt.Errorf("the fingerprint has format %d, and this release reads format %d: make a new one", p.Format, format)
+	case !slices.EqualFunc(p.Prompts, prompts[:], func(b Behaviour, prompt string) bool { return b.Prompt == prompt }):
+		return errors.New("the fingerprint was made with other prompts than this release sends: make a new one")
+	}
+	for _, b := range p.Prompts {
+		if !b.Logprobs.isSound() || !b.Answers.isSound() || b.Embedding.N != 0 && len(b.Embedding.Mean) != sketchSize {
+			return fmt.Errorf("the fingerprint's numbers for the prompt %q are damaged: make a new one", b.Prompt)
+		}
+	}
+	return p.whyUseless()
+}
+
+func (s *Scores) isSound() bool {
+	wild := func(t TokenScore) bool { return math.Abs(t.Mean) > 100 || t.Variance < 0 || t.Variance > 100*100 }
+	return s.N >= 0 && s.N < 1<<24 && (s.N == 0) == (len(s.Tokens) == 0) && len(s.Tokens) <= maxTracked &&
+		!slices.ContainsFunc(s.Tokens, wild) && !wild(TokenScore{Moments: s.Rest})
+}
+
+func (b *Behaviour) add(o *observation) {
+	if o.hasAnswer() {
+		b.Answers.add([]token{o.answer}, []float32{1}, 0)
+	}
+	if o.hasLogprobs() {
+		b.Logprobs.add(o.top[:], o.values[:], o.values[TopTokens-1])
+	}
+	if o.sketch != nil {
+		b.Embedding.add(o.sketch)
+	}
+}
+
+// add takes one answer, in which every token that is not listed scores rest.
+func (s *Scores) add(listed []token, values []float32, rest float32) {
+	for _, t := range listed {
+		if _, known := s.of(t.Value()); !known && !s.isFull() {
+			s.Tokens = append(s.Tokens, TokenScore{t.Value(), s.Rest})
+		}
+	}
+	s.N++
+	for i := range s.Tokens {
+		value := rest
+		if at := slices.IndexFunc(listed, func(t token) bool { return t.Value() == s.Tokens[i].Token }); at >= 0 {
+			value = values[at]
+		}
+		s.Tokens[i].add(float64(value), s.N)
+	}
+	s.Rest.add(float64(rest), s.N)
+}
+
+func (s *Scores) of(text string) (m Moments, listed bool) {
+	if i := slices.IndexFunc(s.Tokens, func(t TokenScore) bool { return t.Token == text }); i >= 0 {
+		return s.Tokens[i].Moments, true
+	}
+	return s.Rest, false
+}
+
+func (s *Scores) isFull() bool { return len(s.Tokens) == maxTracked }
+
+// Top returns the tokens with the highest mean, the highest first.
+func (s Scores) Top() []TokenScore {
+	sorted := slices.SortedStableFunc(slices.Values(s.Tokens), func(a, b TokenScore) int { return cmp.Compare(b.Mean, a.Mean) })
+	return sorted[:min(len(sorted), TopTokens)]
+}
+
+// add takes the nth number.
+func (m *Moments) add(x float64, n int) {
+	step := x - m.Mean
+	m.Mean += step / float64(n)
+	m.Variance = max(m.Variance+(step*(x-m.Mean)-m.Variance)/float64(n), 0)
+}
+
+func (c *cloud) add(vector *[sketchSize]float32) {
+	if c.N++; c.N == 1 {
+		c.Mean = make([]float64, sketchSize)
+	}
+	for i, x := range vector {
+		c.Mean[i] += (float64(x) - c.Mean[i]) / float64(c.N)
+	}
+}

@@ -1,0 +1,191 @@
+package fingerprint
+
+import (
+	"time"
+)
+
+const (
+	// windowRounds is how many answers to each prompt are compared with the reference.
+	windowRounds = 8
+	// maxUseless is how many requests in a row may tell nothing before the state says so.
+	maxUseless = 2 * promptCount
+)
+
+// State is the verdict on a replica.
+type State string
+
+// The states.
+const (
+	Learning    State = "learning"
+	Same        State = "same"
+	Changed     State = "changed"
+	Unavailable State = "unavailable"
+)
+
+// States lists every state.
+func States() []State { return []State{Learning, Same, Changed, Unavailable} }
+
+// Status is where a replica stands.
+type Status struct {
+	State      State
+	Comparison           // the last one made
+	Since      time.Time // when it was first Changed
+	Reason     string    // why it is Unavailable
+	Learned    int       // answers towards a reference, of [Requests]
+}
+
+// Replica follows the answers of one server. It is safe for concurrent use.
+type Replica struct {
+	group   *Group
+	address string
+
+	rotation rotation
+	window   [promptCount]struct {
+		observations [windowRounds]observation
+		added        int
+		context      Context
+	}
+	answered time.Time
+	useless  int    // requests in a row that told nothing
+	cause    string // of the last of those
+
+	learning *learning // nil unless it is making a reference
+	verdict  Comparison
+	raisedBy Method // the method that found the change
+}
+
+type learning struct {
+	profile *Profile
+	answers int
+	failure error // why the last attempt gave no reference
+}
+
+// Next returns the request to send. Its result goes to [Replica.Add] or [Replica.Fail].
+func (r *Replica) Next() Request {
+	r.group.mu.Lock()
+	defer r.group.mu.Unlock()
+	return r.rotation.next()
+}
+
+// Fail notes a request that gave no answer to go by. That never makes a change.
+func (r *Replica) Fail(q Request, cause string) {
+	r.group.mu.Lock()
+	defer r.group.mu.Unlock()
+	r.rotation.note(q, true)
+	r.useless, r.cause = r.useless+1, cause
+}
+
+// Add takes the answer to q, and judges the replica anew.
+func (r *Replica) Add(q Request, s Sample, now time.Time) {
+	g, o := r.group, observe(s)
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	r.rotation.note(q, false)
+	if o.isEmpty() {
+		r.useless, r.cause = r.useless+1, errNoToken.Error()
+		return
+	}
+	r.useless, r.answered = 0, now
+	w := &r.window[q.index]
+	w.observations[w.added%windowRounds], w.context = o, s.Context
+	w.added++
+
+	if r.learning == nil && r.shouldLearn(now) {
+		r.learning = &learning{profile: NewProfile()}
+	}
+	if r.learning != nil {
+		r.learn(q, &o, s.Context, now)
+	}
+	if g.reference() != nil {
+		r.judge(now)
+	}
+}
+
+func (r *Replica) shouldLearn(now time.Time) bool {
+	g := r.group
+	if g.reference() == nil {
+		return true
+	}
+	since, changed := g.memory.Changed[r.address]
+	return changed && g.settings.Pinned == nil && now.Sub(since) >= g.settings.RelearnAfter && r.verdict.Method != "" && !g.isOutvoted(r, now)
+}
+
+// learn adds to the profile that is being made, and once it is whole offers it as the reference.
+func (r *Replica) learn(q Request, o *observation, context Context, now time.Time) {
+	g, l := r.group, r.learning
+	l.profile.Prompts[q.index].add(o)
+	l.profile.Prompts[q.index].Context = context
+	if l.answers++; l.answers < Requests {
+		return
+	}
+	switch err := l.profile.whyUseless(); {
+	case err != nil, Compare(l.profile, r.recent(), g.settings.Tolerance).Changed(): // the model changed meanwhile
+		r.learning = &learning{profile: NewProfile(), failure: err}
+	case !g.isOutvoted(r, now):
+		g.adopt(l.profile)
+	case g.reference() != nil:
+		r.learning = nil
+	case l.answers >= 2*Requests: // there is no majority to wait for
+		g.adopt(l.profile)
+	}
+}
+
+func (r *Replica) judge(now time.Time) {
+	g := r.group
+	r.verdict = Compare(g.reference(), r.recent(), g.settings.Tolerance)
+	_, changed := g.memory.Changed[r.address]
+	// Tokens cannot show that a change in log probabilities is over.
+	blind := r.verdict.Method == "" || r.verdict.Method == ByAnswers && r.raisedBy == ByLogprobs && g.reference().allows(ByLogprobs)
+	switch {
+	case r.verdict.Changed() && !changed:
+		r.raisedBy = r.verdict.Method
+		g.setChanged(r.address, now)
+	case changed && !blind && r.verdict.Distance <= r.verdict.clear:
+		r.learning = nil
+		g.setChanged(r.address, time.Time{})
+	}
+}
+
+// recent sums up the window.
+func (r *Replica) recent() *Profile {
+	p := NewProfile()
+	for i := range r.window {
+		w := &r.window[i]
+		for j := range min(w.added, windowRounds) {
+			p.Prompts[i].add(&w.observations[j])
+		}
+		p.Prompts[i].Context = w.context
+	}
+	return p
+}
+
+// Status returns where the replica stands.
+func (r *Replica) Status() Status {
+	r.group.mu.Lock()
+	defer r.group.mu.Unlock()
+	s := Status{Comparison: r.verdict, Since: r.group.memory.Changed[r.address]}
+	switch l := r.learning; {
+	case !s.Since.IsZero() && (l == nil || l.failure != nil):
+		s.State = Changed
+	case r.useless >= maxUseless:
+		s.State, s.Reason = Unavailable, r.cause
+	case l != nil && l.failure != nil:
+		s.State, s.Reason = Unavailable, l.failure.Error()
+	case l != nil:
+		s.State, s.Learned = Learning, min(l.answers, Requests)
+	case s.Method != "":
+		s.State = Same
+	case r.window[promptCount-1].added >= windowRounds:
+		s.State, s.Reason = Unavailable, "the answers no longer have what the reference was made of, such as log probabilities"
+	default:
+		s.State = Learning // its own first answers, to compare with a reference that is already there
+	}
+	return s
+}
+
+// Profiles returns the reference, which may be nil, and the recent answers.
+func (r *Replica) Profiles() (reference, recent *Profile) {
+	r.group.mu.Lock()
+	defer r.group.mu.Unlock()
+	return r.group.reference(), r.recent()
+}
