@@ -2,6 +2,7 @@ package probe
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -17,17 +18,33 @@ func (t *Target) outputLimit() int {
 }
 
 func limitIn(body map[string]any) (limit int) {
-	keys := []string{"max_tokens", "max_completion_tokens", "max_output_tokens", "maxOutputTokens", "maxTokens", "num_predict"}
 	for key, value := range body {
 		if inner, ok := value.(map[string]any); ok {
 			limit = max(limit, limitIn(inner))
-		} else if slices.Contains(keys, key) {
+		} else if isLimit(key) {
 			number, _ := json.Marshal(value) // New has checked that it can be
 			n, _ := strconv.Atoi(string(number))
 			limit = max(limit, n)
 		}
 	}
 	return limit
+}
+
+// withLimit returns a copy of body in which each limit on the answer is that.
+func withLimit(body map[string]any, limit int) map[string]any {
+	body = maps.Clone(body)
+	for key, value := range body {
+		if inner, ok := value.(map[string]any); ok {
+			body[key] = withLimit(inner, limit)
+		} else if isLimit(key) && value != nil {
+			body[key] = limit
+		}
+	}
+	return body
+}
+
+func isLimit(key string) bool {
+	return slices.Contains([]string{"max_tokens", "max_completion_tokens", "max_output_tokens", "maxOutputTokens", "maxTokens", "num_predict"}, key)
 }
 
 // dropImpossibleUsage forgets a server's counts if no request of this size could have

@@ -30,6 +30,7 @@ func anthropic() *API {
 		Endpoint: anthropicEndpoint,
 		Headers:  anthropicHeaders,
 		body:     anthropicBody,
+		Sampling: Sampling{Keys: func(*url.URL, int) object { return object{"temperature": 0} }},
 		Catalog:  &Catalog{URL: anthropicModelsURL, Page: pageOfIDs, Cursor: "after_id"},
 	}
 }

@@ -27,6 +27,8 @@ type API struct {
 	Headers func(h http.Header, endpoint *url.URL, key string)
 	// body returns the request, as a tree in which extra_body can be merged.
 	body func(r *Request) object
+	// Sampling serves fingerprints.
+	Sampling Sampling
 
 	// The rest is optional.
 

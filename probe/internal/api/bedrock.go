@@ -30,6 +30,7 @@ func bedrock() *API {
 		Endpoint: bedrockEndpoint,
 		Headers:  bearer,
 		body:     bedrockBody,
+		Sampling: Sampling{Keys: func(*url.URL, int) object { return object{"inferenceConfig": object{"temperature": 0}} }},
 		Check:    checkBedrock,
 	}
 }

@@ -33,6 +33,7 @@ func gemini() *API {
 		Endpoint: geminiEndpoint,
 		Headers:  geminiHeaders,
 		body:     geminiBody,
+		Sampling: Sampling{Keys: geminiSampling, Candidates: geminiCandidates},
 		Catalog:  &Catalog{URL: geminiModelsURL, Page: geminiModels, Cursor: "pageToken"},
 	}
 }
@@ -132,4 +133,23 @@ func geminiModels(v *fastjson.Value) (names []string, next string, ok bool) {
 		}
 	}
 	return names, wire.Text(v, "nextPageToken"), v.Exists("models")
+}
+
+func geminiSampling(_ *url.URL, top int) object {
+	config := object{"temperature": 0}
+	if top > 0 {
+		config["responseLogprobs"], config["logprobs"] = true, top
+	}
+	return object{"generationConfig": config}
+}
+
+func geminiCandidates(v *fastjson.Value) []Candidate {
+	list := v.GetArray("candidates", "0", "logprobsResult", "topCandidates", "0", "candidates")
+	found := each(list, func(c *fastjson.Value) Candidate {
+		return Candidate{wire.Text(c, "token"), number(c.Get("logProbability"))}
+	})
+	if len(list) > 0 && !list[0].Exists("logProbability") { // Google's JSON leaves out a 0
+		found[0].Logprob = 0
+	}
+	return found
 }

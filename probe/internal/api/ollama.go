@@ -25,6 +25,7 @@ func ollama() *API {
 		Endpoint:  ollamaEndpoint,
 		Headers:   bearer,
 		body:      ollamaBody,
+		Sampling:  Sampling{Keys: ollamaSampling, Candidates: ollamaCandidates},
 		Catalog:   &Catalog{URL: ollamaModelsURL, Page: ollamaModels},
 	}
 }
@@ -82,3 +83,9 @@ func ollamaModels(v *fastjson.Value) (names []string, next string, ok bool) {
 	}
 	return names, "", v.Exists("models")
 }
+
+func ollamaSampling(_ *url.URL, top int) object {
+	return withLogprobs(object{"options": object{"temperature": 0}}, top)
+}
+
+func ollamaCandidates(v *fastjson.Value) []Candidate { return topLogprobs(v.Get("logprobs", "0")) }

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"net/url"
 	"strings"
 
 	"github.com/valyala/fastjson"
@@ -25,6 +26,7 @@ func openAIChat() *API {
 		Endpoint:  openAIEndpoint(suffix),
 		Headers:   openAIHeaders,
 		body:      chatBody,
+		Sampling:  Sampling{Keys: chatSampling, Candidates: chatCandidates},
 		Hint:      chatHint,
 		Catalog:   openAICatalog(suffix),
 	}
@@ -99,4 +101,10 @@ func isEmptyChunk(v, choice, delta *fastjson.Value) bool {
 	hasText := func(key string) bool { return wire.Has(delta, fastjson.TypeString, key) }
 	return (hasText("content") || hasText("reasoning_content") || hasText("reasoning")) &&
 		string(v.GetStringBytes("object")) == "chat.completion.chunk" && len(choice.GetStringBytes("finish_reason")) == 0
+}
+
+func chatSampling(_ *url.URL, top int) object { return withLogprobs(object{"temperature": 0}, top) }
+
+func chatCandidates(v *fastjson.Value) []Candidate {
+	return topLogprobs(v.Get("choices", "0", "logprobs", "content", "0"))
 }

@@ -1,6 +1,8 @@
 package api
 
 import (
+	"net/url"
+
 	"github.com/valyala/fastjson"
 
 	"github.com/llmcanary/llmcanary/probe/internal/wire"
@@ -23,6 +25,7 @@ func openAICompletions() *API {
 		Endpoint:   openAIEndpoint(suffix),
 		Headers:    openAIHeaders,
 		body:       completionsBody,
+		Sampling:   Sampling{Keys: completionsSampling, Candidates: completionsCandidates},
 		PromptOnly: true,
 		Catalog:    openAICatalog(suffix),
 	}
@@ -43,4 +46,19 @@ func decodeCompletions(f *wire.Facts, _ string, v *fastjson.Value) bool {
 	f.AddValue(choice.Get("text"))
 	f.AddUnknownKeys(choice)
 	return ok
+}
+
+func completionsSampling(_ *url.URL, top int) object {
+	if top == 0 {
+		return object{"temperature": 0}
+	}
+	return object{"temperature": 0, "logprobs": top}
+}
+
+func completionsCandidates(v *fastjson.Value) []Candidate {
+	found := chatCandidates(v) // llama.cpp uses that form here too
+	v.GetObject("choices", "0", "logprobs", "top_logprobs", "0").Visit(func(token []byte, logprob *fastjson.Value) {
+		found = append(found, Candidate{string(token), number(logprob)})
+	})
+	return found
 }

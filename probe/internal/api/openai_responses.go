@@ -4,11 +4,15 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"net/url"
 
 	"github.com/valyala/fastjson"
 
 	"github.com/llmcanary/llmcanary/probe/internal/wire"
 )
+
+// minResponsesLimit is the least max_output_tokens that OpenAI takes.
+const minResponsesLimit = 16
 
 func openAIResponses() *API {
 	const suffix = "/responses"
@@ -27,15 +31,15 @@ func openAIResponses() *API {
 		Endpoint:  openAIEndpoint(suffix),
 		Headers:   openAIHeaders,
 		body:      responsesBody,
+		Sampling:  Sampling{Keys: responsesSampling, Candidates: responsesCandidates},
 		Check:     checkResponses,
 		Catalog:   openAICatalog(suffix),
 	}
 }
 
 func checkResponses(s Settings) (key, problem string) {
-	const floor = 16
-	if s.MaxTokens > 0 && s.MaxTokens < floor && (isOpenAI(s.Base) || isAzureHost(s.Base)) {
-		return "max_tokens", fmt.Sprintf("must be at least %d for OpenAI's Responses API", floor)
+	if s.MaxTokens > 0 && s.MaxTokens < minResponsesLimit && (isOpenAI(s.Base) || isAzureHost(s.Base)) {
+		return "max_tokens", fmt.Sprintf("must be at least %d for OpenAI's Responses API", minResponsesLimit)
 	}
 	return "", ""
 }
@@ -112,3 +116,14 @@ func decodeFinalResponse(f *wire.Facts, response *fastjson.Value, eventStatus st
 	f.SetFinish([]byte(cmp.Or(wire.Text(response, "incomplete_details", "reason"), status)))
 	f.SetDone()
 }
+
+// responsesSampling asks for OpenAI's least limit there, and wherever log probabilities
+// were refused: that may have been a gateway in front of it, refusing the limit.
+func responsesSampling(endpoint *url.URL, top int) object {
+	if top == 0 || isOpenAI(endpoint) || isAzureHost(endpoint) {
+		return object{"temperature": 0, "max_output_tokens": minResponsesLimit}
+	}
+	return object{"temperature": 0, "top_logprobs": top, "include": []string{"message.output_text.logprobs"}}
+}
+
+func responsesCandidates(v *fastjson.Value) []Candidate { return topLogprobs(v.Get("logprobs", "0")) }

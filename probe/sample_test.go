@@ -1,0 +1,71 @@
+package probe_test
+
+import (
+	"encoding/json"
+	"math"
+	"testing"
+	"testing/synctest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/llmcanary/llmcanary/internal/mock"
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+func TestASampleIsOneTokenOfItsOwnPrompt(t *testing.T) {
+	for _, api := range probe.APIs() {
+		synctest.Test(t, func(t *testing.T) {
+			var requests []sentRequest
+			p := newProber(t, probe.Target{
+				API: api, APIKey: testKey, Transport: serve(t, spy(&requests, mockServer(t, mock.Options{}))),
+				InputTokens: 500, Expect: probe.Expect{Contains: []string{"never said"}}, ExtraBody: map[string]any{"user": "canary"},
+			})
+			s, ok := p.Sample(t.Context(), "Say any word.", 5)
+			require.True(t, ok)
+			require.Equal(t, probe.Success, s.Result.Outcome, "%s: %s", api, s.Result.Error)
+			assert.Equal(t, new(1), s.Result.OutputTokens, api)
+			assert.NotEmpty(t, s.Token, api)
+			assert.Contains(t, requests[0].raw, `"Say any word."`, api)
+			assert.Contains(t, requests[0].raw, `"temperature":0`, api)
+			assert.Contains(t, requests[0].raw, `"user":"canary"`, api)
+			assert.Less(t, len(requests[0].raw), 300, api)
+		})
+	}
+}
+
+func TestExtraBodyCannotMakeASampleLargeOrRandom(t *testing.T) {
+	extra := map[string]any{"max_completion_tokens": json.RawMessage("4096"), "temperature": 1, "top_logprobs": nil}
+	p := newProber(t, probe.Target{ExtraBody: extra, Transport: answer(say(" ") + finish("length") + done)})
+	s, _ := p.Sample(t.Context(), "qzx", 5)
+	assert.JSONEq(t, `{"model": "m", "messages": [{"role": "user", "content": "qzx"}], "stream": true, "stream_options": {"include_usage": true},
+		"max_completion_tokens": 1, "temperature": 0, "logprobs": true}`, s.Result.Request.Body)
+	assert.Equal(t, probe.Success, s.Result.Outcome)
+	assert.Equal(t, " ", s.Token)
+	assert.Equal(t, 1, extra["temperature"], "the target's own is not changed")
+}
+
+func TestASampleReadsEachAPIsCandidates(t *testing.T) {
+	const list = `[{"top_logprobs":[{"token":"a","logprob":0},{"token":"b","logprob":-2.5},{"token":"c","logprob":null}]}]`
+	for api, body := range map[string]string{
+		"openai-chat": `data: {"choices":[{"delta":{"role":"assistant"},"logprobs":null}]}` + "\n\n" +
+			`data: {"choices":[{"delta":{"content":"a"},"logprobs":{"content":` + list + `},"finish_reason":"length"}]}`,
+		"openai-completions": `data: {"choices":[{"text":"a","logprobs":{"top_logprobs":[{"a":0,"b":-2.5,"c":"-inf"}]},"finish_reason":"length"}]}`,
+		"openai-responses": `data: {"type":"response.output_text.delta","delta":"a","logprobs":` + list + "}\n\n" +
+			`data: {"type":"response.completed","response":{}}`,
+		"ollama": `{"message":{"content":"a"},"logprobs":` + list + `,"done":false}` + "\n" + `{"done":true,"done_reason":"length"}`,
+		"gemini": `data: {"candidates":[{"content":{"parts":[{"text":"a"}]},"finishReason":"MAX_TOKENS","logprobsResult":{"topCandidates":` +
+			`[{"candidates":[{"token":"a"},{"token":"b","logProbability":-2.5},{"token":"c"}]}]}}]}`,
+	} {
+		s, _ := newProber(t, probe.Target{API: api, Transport: answer(body + "\n\n")}).Sample(t.Context(), "qzx", 5)
+		require.Len(t, s.Candidates, 3, "%s: %s", api, s.Result.Error)
+		assert.Equal(t, []probe.Candidate{{Token: "a"}, {Token: "b", Logprob: -2.5}}, s.Candidates[:2], api)
+		assert.True(t, math.IsNaN(s.Candidates[2].Logprob), api)
+	}
+}
+
+func TestABrokenSampleHoldsNothing(t *testing.T) {
+	s, _ := newProber(t, probe.Target{Transport: answer(say("a"))}).Sample(t.Context(), "qzx", 5)
+	assert.Equal(t, probe.TruncatedStream, s.Result.Outcome)
+	assert.Empty(t, s.Token)
+}
