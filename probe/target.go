@@ -55,8 +55,8 @@ type Target struct {
 	// ReuseConnection says that connections outlive a probe, which then reads
 	// each response to its end.
 	ReuseConnection bool
-	// Transport must not retry, follow redirects or add secrets. Default: one like
-	// [http.DefaultTransport], with no proxy, that obeys ReuseConnection.
+	// Transport must not retry, follow redirects or add secrets. Default: one that gives
+	// each request a connection to itself, uses no proxy and obeys ReuseConnection.
 	Transport http.RoundTripper
 	// Reserve, if set, is shared with the other probers of the process.
 	Reserve *Reserve

@@ -12,15 +12,12 @@ import (
 
 const (
 	probesTotal  = "llmcanary_probes_total"
-	skippedTotal = "llmcanary_probes_skipped_total"
 	droppedTotal = "llmcanary_otlp_spans_dropped_total"
 )
 
 // books is what the comparison of the steady targets covered.
 type books struct {
 	probes, failed int
-	// excused counts the time-outs that the exporter put down to its own lack of CPU.
-	excused        int
 	failedInOutage int
 }
 
@@ -29,14 +26,10 @@ type books struct {
 func audit(t require.TestingT, e *endpoints, m harness.Metrics, spans map[string]probe.Outcome, inOutage func(time.Time) bool) (b books) {
 	for i := range steadyTargets {
 		target := steady(i)
-		ledger, counted, excused := map[probe.Outcome]int{}, map[probe.Outcome]int{}, 0
+		ledger, counted := map[probe.Outcome]int{}, map[probe.Outcome]int{}
 		for _, request := range e.entries(target) {
 			require.Equal(t, overHTTP2(i), request.http2, "%s: over HTTP/2", target)
-			outcome, arrived := spans[request.traceID]
-			if !arrived && timesOut(request.outcome) {
-				excused++
-				continue
-			}
+			outcome := spans[request.traceID]
 			require.Equal(t, request.outcome, outcome, "%s: the span of trace %s", target, request.traceID)
 			ledger[outcome]++
 			b.probes++
@@ -54,13 +47,7 @@ func audit(t require.TestingT, e *endpoints, m harness.Metrics, spans map[string
 		}
 		require.NotEmpty(t, ledger, "%s was never probed", target)
 		require.Equal(t, ledger, counted, target)
-		require.LessOrEqual(t, excused, m.Sum(skippedTotal, "target", target, "reason", "late"), "%s: time-outs neither counted nor skipped", target)
-		b.excused += excused
 	}
 	assert.Zero(t, m.Sum(droppedTotal), "the outages are too short to fill the queue")
 	return b
-}
-
-func timesOut(o probe.Outcome) bool {
-	return o == probe.NoResponse || o == probe.FirstTokenTimeout || o == probe.Stalled
 }

@@ -108,13 +108,12 @@ func soak(t *testing.T, protocol string) {
 
 	t.Logf(`%v, seed %d, %d targets (half on HTTP/2), %d reloads, OTLP over %s
 probes of unchanged targets  %d, of which %d failed; ledger = counters = spans
-time-outs excused as late    %d
 failures during outages      %d, all delivered
 live heap                    %.1f -> %.1f MiB
 goroutines at rest           %d -> %d
 file descriptors at rest     %d -> %d
 resident memory, CPU         %d MiB, %d s`,
-		*duration, *seed, allTargets, steps, protocol, b.probes, b.failed, b.excused, b.failedInOutage,
+		*duration, *seed, allTargets, steps, protocol, b.probes, b.failed, b.failedInOutage,
 		float64(early)/mib, float64(late)/mib, before.Goroutines, after.Goroutines, before.Files, after.Files,
 		m.Sum("process_resident_memory_bytes")/mib, m.Sum("process_cpu_seconds_total"))
 }

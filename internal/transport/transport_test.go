@@ -285,14 +285,17 @@ func TestCloseFreesConnectionsInUseWithoutFailingTheirProbes(t *testing.T) {
 	})
 }
 
-// A reload cancels a target's probes and closes its prober.
+// A reload closes a prober whose cancelled probes may not have ended yet.
 func TestAReloadLeavesNothingOpen(t *testing.T) {
 	eachProtocol(t, func(t *testing.T, p mocktest.Protocol) {
 		r := newRig(t, p, true, mock.Options{TTFT: time.Second})
-		ctx, cancel := context.WithTimeout(t.Context(), time.Second/2)
-		defer cancel()
+		ctx, cancel := context.WithCancel(t.Context())
+		time.AfterFunc(time.Second/2, func() {
+			r.prober.Close()
+			cancel()
+		})
 		assert.Empty(t, slices.Collect(r.prober.Run(ctx)))
-		r.prober.Close()
+		synctest.Wait()
 		assert.Zero(t, r.Open.Load())
 	})
 }
