@@ -1,5 +1,5 @@
-// Package kubernetes tests the Helm chart against a real API server. There is no
-// kubelet, so the tests run a pod's containers as plain processes.
+// Package kubernetes tests the Helm chart and kubernetes_sd against a real API server.
+// There is no kubelet, so the tests run a pod's containers as plain processes.
 package kubernetes
 
 import (
@@ -69,8 +69,16 @@ func (c client) deploy(t *testing.T, flags ...string) (warnings string) {
 	return stderr
 }
 
+// cluster is an API server, and its administrator's client.
+type cluster struct {
+	client
+	apiServer      *harness.Process
+	address, certs string
+	flags          []string
+}
+
 // startCluster starts etcd and an API server with one namespace, under the restricted profile.
-func startCluster(t *testing.T) client {
+func startCluster(t *testing.T) *cluster {
 	etcdAddress, peer := harness.FreeAddress(t), "http://"+harness.FreeAddress(t)
 	etcd := harness.Serve(t, exec.Command(harness.Program(t, "etcd"), "--data-dir", filepath.Join(t.TempDir(), "etcd"),
 		"--listen-client-urls", "http://"+etcdAddress, "--advertise-client-urls", "http://"+etcdAddress,
@@ -83,29 +91,38 @@ func startCluster(t *testing.T) client {
 	address, token, certs := harness.FreeAddress(t), rand.Text(), t.TempDir()
 	host, port, err := net.SplitHostPort(address)
 	require.NoError(t, err)
-	harness.Start(t, exec.Command(harness.Program(t, "kube-apiserver"), "--etcd-servers", etcd.URL,
-		"--bind-address", host, "--advertise-address", host, "--secure-port", port, "--cert-dir", certs,
-		"--token-auth-file", harness.WriteFile(t, "tokens.csv", token+",admin,1,system:masters\n"),
+	c := &cluster{address: address, certs: certs, flags: []string{
+		"--etcd-servers", etcd.URL, "--bind-address", host, "--advertise-address", host, "--secure-port", port, "--cert-dir", certs,
+		"--token-auth-file", harness.WriteFile(t, "tokens.csv", token+",admin,1,system:masters\n"), "--authorization-mode", "RBAC",
 		"--service-account-key-file", keyFile, "--service-account-signing-key-file", keyFile, "--service-account-issuer", "e2e",
 		"--service-cluster-ip-range", "10.0.0.0/24", "--endpoint-reconciler-type", "none",
-	))
+		"--disable-admission-plugins", "ServiceAccount", // no controller makes the default accounts
+	}}
+	c.client = newClient(t, c.kubeconfig(token))
+	c.startAPIServer(t)
+	c.kubectl(t, "create", "namespace", namespace)
+	c.kubectl(t, "label", "namespace", namespace, "pod-security.kubernetes.io/warn=restricted")
+	return c
+}
 
-	c := newClient(t, fmt.Sprintf(`
+func (c *cluster) startAPIServer(t *testing.T) {
+	c.apiServer = harness.Start(t, exec.Command(harness.Program(t, "kube-apiserver"), c.flags...))
+	harness.Program(t, "kubectl") // A skip must not happen inside Eventually.
+	harness.Eventually(t, func(collect *assert.CollectT) {
+		_, stderr, err := c.try(t, "kubectl", "get", "--raw=/readyz")
+		assert.NoError(collect, err, stderr)
+	})
+}
+
+func (c *cluster) kubeconfig(token string) string {
+	return fmt.Sprintf(`
 apiVersion: v1
 kind: Config
 current-context: e2e
 clusters: [{name: e2e, cluster: {server: "https://%s", certificate-authority: %q}}]
 users: [{name: e2e, user: {token: %q}}]
 contexts: [{name: e2e, context: {cluster: e2e, user: e2e, namespace: %s}}]
-`, address, filepath.Join(certs, "apiserver.crt"), token, namespace))
-	harness.Program(t, "kubectl") // A skip must not happen inside Eventually.
-	harness.Eventually(t, func(collect *assert.CollectT) {
-		_, stderr, err := c.try(t, "kubectl", "get", "--raw=/readyz")
-		assert.NoError(collect, err, stderr)
-	})
-	c.kubectl(t, "create", "namespace", namespace)
-	c.kubectl(t, "label", "namespace", namespace, "pod-security.kubernetes.io/warn=restricted")
-	return c
+`, c.address, filepath.Join(c.certs, "apiserver.crt"), token, namespace)
 }
 
 func (c client) installOperatorCRDs(t *testing.T) {

@@ -30,6 +30,9 @@ func TestValues(t *testing.T) {
 		{values: "prometheusRule: {enabled: true}", has: "record:", lacks: "LLMCanaryShardMissing"},
 		{values: "{serviceMonitor: {enabled: true}, prometheusRule: {enabled: true, shared: false}}", has: "LLMCanaryShardMissing", lacks: "record:"},
 		{values: "networkPolicy: {from: []}", has: "policyTypes: [Ingress, Egress]", lacks: "ingress:"},
+		{values: "podDiscovery: {}", lacks: "rbac.authorization"},
+		{values: "podDiscovery: null", lacks: "automountServiceAccountToken: true"},
+		{values: "podDiscovery: {namespaces: [a]}", has: "automountServiceAccountToken: true", lacks: "ClusterRole"},
 		{values: "existingConfigMap: mine", has: `name: "mine"`, lacks: "name: mock"},
 		{values: "podLabels: {app.kubernetes.io/name: stolen}", lacks: "stolen"},
 		{values: "config: {modules: {chat: {model: m, allowed_hosts: [llm.example.com]}}}", has: "allowed_hosts", lacks: "name: mock"},
@@ -57,6 +60,9 @@ func TestBadValues(t *testing.T) {
 		"{config: {targets: [{}]}, existingConfigMap: mine}":  "not both",
 		"config: {targets: [{name: eu, api_key: sk-secret}]}": "eu: api_key would be stored",
 		"config: 'modules: {chat: {api_key: sk-secret}}'":     "api_key would be stored",
+
+		"podDiscovery: {namespaces: [a], allNamespaces: true}":               "not both",
+		"{podDiscovery: {namespaces: [a]}, serviceAccount: {create: false}}": "shared by other pods",
 	} {
 		_, stderr, err := render(t, values)
 		require.Error(t, err, values)

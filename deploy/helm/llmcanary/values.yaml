@@ -43,8 +43,15 @@ serviceAccount:
   name: ""
   # For workload identity, such as eks.amazonaws.com/role-arn.
   annotations: {}
-  # llmcanary never calls the Kubernetes API.
+  # podDiscovery mounts the token anyway. Nothing else in llmcanary calls the Kubernetes API.
   automountToken: false
+
+# For kubernetes_sd: lets the service account list and watch pods. By default it has no rights.
+podDiscovery:
+  # Makes a Role and a RoleBinding in each of these, which must exist.
+  namespaces: []
+  # Makes a ClusterRole and a ClusterRoleBinding instead.
+  allNamespaces: false
 
 networkPolicy:
   enabled: true

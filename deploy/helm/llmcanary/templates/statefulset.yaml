@@ -20,7 +20,7 @@ spec:
       {{- end }}
     spec:
       serviceAccountName: {{ include "llmcanary.serviceAccountName" . | quote }}
-      automountServiceAccountToken: {{ .Values.serviceAccount.automountToken }}
+      automountServiceAccountToken: {{ include "llmcanary.findsPods" . | default .Values.serviceAccount.automountToken }}
       enableServiceLinks: false
       securityContext:
         {{- toYaml .Values.podSecurityContext | nindent 8 }}
