@@ -178,19 +178,19 @@ func TestFixedHeaders(t *testing.T) {
 
 func TestBadOptions(t *testing.T) {
 	for want, o := range map[string]Options{
-		"auth.type is missing":                      {Auth: Auth{Region: "us-east-1"}},
-		`auth.type "azure" is unknown`:              {Auth: Auth{Type: "azure"}},
-		"auth.region is for type aws, not google":   {Auth: Auth{Type: "google", Region: "us-east1"}},
-		"auth.profile is for type aws, not entra":   {Auth: Auth{Type: "entra", Profile: "p"}},
-		"auth.scope is for type google or entra":    {Auth: Auth{Type: "aws", Scope: "s"}},
-		"auth.credentials_file is for type aws or":  {Auth: Auth{Type: "entra", CredentialsFile: "f"}},
-		"both set the Authorization header":         {Auth: Auth{Type: "aws"}, HTTP: loadHTTP(t, "bearer_token: x")},
-		`grant_type "password" is not supported`:    withOAuth2(promconfig.OAuth2{GrantType: "password"}),
-		"token_url must be":                         {HTTP: loadHTTP(t, "oauth2: {client_id: a, token_url: login.test}")},
-		"_ref need a secret manager":                {HTTP: loadHTTP(t, "authorization: {credentials_ref: a}")},
-		"http_client.tls_config: unable to read CA": {HTTP: loadHTTP(t, "tls_config: {ca_file: missing.pem}")},
-		`address "replica-1" is not an IP address`:  {Address: "replica-1"},
-		"each_address cannot work through a proxy":  {Address: "127.0.0.2", HTTP: loadHTTP(t, "proxy_url: http://proxy.test")},
+		"auth.type is missing":                                       {Auth: Auth{Region: "us-east-1"}},
+		`auth.type "azure" is unknown`:                               {Auth: Auth{Type: "azure"}},
+		"auth.region is for type aws, not google":                    {Auth: Auth{Type: "google", Region: "us-east1"}},
+		"auth.profile is for type aws, not entra":                    {Auth: Auth{Type: "entra", Profile: "p"}},
+		"auth.scope is for type google or entra":                     {Auth: Auth{Type: "aws", Scope: "s"}},
+		"auth.credentials_file is for type aws or":                   {Auth: Auth{Type: "entra", CredentialsFile: "f"}},
+		"both set the Authorization header":                          {Auth: Auth{Type: "aws"}, HTTP: loadHTTP(t, "bearer_token: x")},
+		`grant_type "password" is not supported`:                     withOAuth2(promconfig.OAuth2{GrantType: "password"}),
+		"token_url must be":                                          {HTTP: loadHTTP(t, "oauth2: {client_id: a, token_url: login.test}")},
+		"_ref need a secret manager":                                 {HTTP: loadHTTP(t, "authorization: {credentials_ref: a}")},
+		"http_client.tls_config: unable to read CA":                  {HTTP: loadHTTP(t, "tls_config: {ca_file: missing.pem}")},
+		`address "replica-1" is not an IP address`:                   {Address: "replica-1"},
+		"each_address and kubernetes_sd cannot work through a proxy": {Address: "127.0.0.2", HTTP: loadHTTP(t, "proxy_url: http://proxy.test")},
 	} {
 		_, _, err := New(o)
 		assert.ErrorContains(t, err, want)

@@ -48,7 +48,7 @@ func (o Options) dialer() (transport.DialFunc, error) {
 		return nil, fmt.Errorf("address %q is not an IP address", ip)
 	}
 	if o.proxied() {
-		return nil, errors.New("each_address cannot work through a proxy, which chooses the address itself: add the host to no_proxy")
+		return nil, errors.New("each_address and kubernetes_sd cannot work through a proxy, which chooses the address itself: add the host to no_proxy")
 	}
 	return func(ctx context.Context, network, address string) (net.Conn, error) {
 		_, port, err := net.SplitHostPort(address)
