@@ -62,8 +62,7 @@ func newCollector(t *testing.T, protocol string, options ...grpc.ServerOption) *
 	srv := grpc.NewServer(append(options, grpc.UnaryInterceptor(func(ctx context.Context, req any, _ *grpc.UnaryServerInfo, _ grpc.UnaryHandler) (any, error) {
 		authorization := strings.Join(metadata.ValueFromIncomingContext(ctx, "authorization"), "")
 		if c.refuse != 0 {
-			code := map[int]codes.Code{400: codes.InvalidArgument, 401: codes.Unauthenticated, 503: codes.Unavailable}[c.refuse]
-			return nil, status.Error(code, "refused "+authorization)
+			return nil, status.Error(grpcCode(c.refuse), "refused "+authorization)
 		}
 		return c.receive(ctx, req.(proto.Message), authorization), nil
 	}))...)
@@ -73,6 +72,10 @@ func newCollector(t *testing.T, protocol string, options ...grpc.ServerOption) *
 	t.Cleanup(srv.Stop)
 	c.url = "http://" + ln.Addr().String()
 	return c
+}
+
+func grpcCode(httpStatus int) codes.Code {
+	return map[int]codes.Code{400: codes.InvalidArgument, 401: codes.Unauthenticated, 503: codes.Unavailable}[httpStatus]
 }
 
 func (c *collector) config() OTLP { return OTLP{Endpoint: c.url, Protocol: c.protocol} }

@@ -48,6 +48,10 @@ type OTLP struct {
 	SuccessSampleRatio *float64
 }
 
+// Check returns every mistake in o and in the OTEL_* variables, and connects to
+// nothing. It is stricter than [New], which only logs a variable that it can do without.
+func (o OTLP) Check() error { return otlp.Config(o).Check() }
+
 // Exporter holds the metrics of a changing set of targets.
 type Exporter struct {
 	catalog *metrics.Catalog
@@ -81,12 +85,14 @@ func (e *Exporter) Add(t Target) (*Recorder, error) {
 	if err := t.check(); err != nil {
 		return nil, fmt.Errorf("target %q: %w", t.Name, err)
 	}
-	r := newRecorder(e, t)
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if old := e.recorders[t.key()]; old != nil {
 		old.removed.Store(true)
+		e.push.Retire(old.meter)
 	}
+	// Made after the old one has ended, so that their deltas do not overlap in time.
+	r := newRecorder(e, t)
 	e.recorders[t.key()] = r
 	return r, nil
 }
@@ -96,6 +102,7 @@ func (e *Exporter) remove(r *Recorder) {
 	defer e.mu.Unlock()
 	if !r.removed.Swap(true) {
 		delete(e.recorders, r.target.key())
+		e.push.Retire(r.meter)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/hex"
+	"fmt"
 	"log/slog"
 	"strconv"
 	"strings"
@@ -89,6 +90,36 @@ func TestMetricsOverOTLP(t *testing.T) {
 	})
 }
 
+func TestDeltasKeepTheCountsOfRemovedTargets(t *testing.T) {
+	const delta, cumulative = metricspb.AggregationTemporality_AGGREGATION_TEMPORALITY_DELTA, metricspb.AggregationTemporality_AGGREGATION_TEMPORALITY_CUMULATIVE
+	for preference, observed := range map[string]metricspb.AggregationTemporality{"Delta": delta, "lowmemory": cumulative} {
+		eachProtocol(t, func(t *testing.T, c *collector) {
+			t.Setenv("OTEL_EXPORTER_OTLP_METRICS_TEMPORALITY_PREFERENCE", preference)
+			e := newExporter(t, Config{OTLP: c.config()})
+			e.SetTemplates([]Template{{Name: "pool", Failures: 1}})
+			add(t, e, target("replaced")).Record(success(1))
+			add(t, e, target("replaced")).Record(success(2))
+			gone := add(t, e, target("gone"))
+			gone.Record(success(3))
+			gone.Remove()
+			require.NoError(t, e.Shutdown(t.Context()))
+
+			assert.Equal(t, delta, c.metric("llmcanary.probes").GetSum().GetAggregationTemporality())
+			assert.Equal(t, observed, c.metric("llmcanary.discovery.failures").GetSum().GetAggregationTemporality())
+			counts, ends := map[any]uint64{}, map[any]uint64{}
+			for _, p := range c.metric("llmcanary.ttft").GetHistogram().GetDataPoints() {
+				name := values(p.GetAttributes())["target"]
+				assert.GreaterOrEqual(t, p.GetStartTimeUnixNano(), ends[name])
+				assert.Len(t, p.GetExemplars(), 1)
+				counts[name], ends[name] = counts[name]+p.GetCount(), p.GetTimeUnixNano()
+			}
+			assert.Equal(t, map[any]uint64{"replaced": 2, "gone": 1}, counts)
+			assert.Len(t, c.metric("llmcanary.probe.success").GetGauge().GetDataPoints(), 1, "only a live target has a state")
+			scrape(t, e).expect(t, map[string]float64{"probes_total outcome=success": 1, "ttft_seconds": 1})
+		})
+	}
+}
+
 func TestEnvironmentAloneTurnsOTLPOn(t *testing.T) {
 	eachProtocol(t, func(t *testing.T, c *collector) {
 		t.Setenv("OTEL_EXPORTER_OTLP_ENDPOINT", c.url)
@@ -153,7 +184,7 @@ func TestLargeExportsAreSplit(t *testing.T) {
 }
 
 func TestRefusalsAreCountedAndLoggedWithoutSecrets(t *testing.T) {
-	for status, retried := range map[int]bool{400: false, 401: true, 503: true} {
+	for status, retried := range map[int]bool{400: false, 401: false, 503: true} {
 		eachProtocol(t, func(t *testing.T, c *collector) {
 			c.refuse = status
 			var log bytes.Buffer
@@ -164,7 +195,9 @@ func TestRefusalsAreCountedAndLoggedWithoutSecrets(t *testing.T) {
 
 			err := e.Shutdown(t.Context())
 			require.ErrorContains(t, err, "refused "+probe.Masked)
-			assert.Equal(t, retried, strings.Contains(err.Error(), "1 spans were not delivered"), "%d: %v", status, err)
+			require.ErrorContains(t, err, "1 spans were not delivered")
+			logged := map[string]string{protocolHTTP: strconv.Itoa(status), protocolGRPC: grpcCode(status).String()}[c.protocol]
+			assert.Equal(t, 2, strings.Count(log.String(), fmt.Sprintf("will_retry=%t status=%s", retried, logged)), log.String())
 			assert.Equal(t, 2, strings.Count(log.String(), "OTLP export failed"))
 			assert.NotContains(t, log.String()+err.Error(), "secret")
 			got := scrape(t, e)

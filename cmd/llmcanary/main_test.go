@@ -41,13 +41,14 @@ func TestExitCodesAndMessages(t *testing.T) {
 }
 
 func TestOpenTelemetryComplainsOnceAndInOurLog(t *testing.T) {
-	t.Setenv("OTEL_RESOURCE_ATTRIBUTES", "a=b,")
+	t.Setenv("OTEL_RESOURCE_ATTRIBUTES", "a=b,region,c=%zz")
 	t.Setenv("OTEL_EXPORTER_OTLP_PROTOCOL", "grpc")
 	t.Setenv("OTEL_EXPORTER_OTLP_ENDPOINT", "127.0.0.1:1")
 	t.Setenv("OTEL_EXPORTER_OTLP_HEADERS", "hunter22")
 	var log strings.Builder
-	logOpenTelemetry(slog.New(slog.NewJSONHandler(&log, nil)))
-	e, err := exporter.New(t.Context(), exporter.Config{OTLP: exporter.OTLP{Signals: []string{"traces"}}})
+	logger := slog.New(slog.NewJSONHandler(&log, nil))
+	logOpenTelemetry(logger)
+	e, err := exporter.New(t.Context(), exporter.Config{OTLP: exporter.OTLP{Signals: []string{"traces"}}, Logger: logger})
 	require.NoError(t, err)
 	for _, name := range []string{"a", "b"} {
 		_, err := e.Add(exporter.Target{Name: name})
@@ -56,7 +57,7 @@ func TestOpenTelemetryComplainsOnceAndInOurLog(t *testing.T) {
 	require.NoError(t, e.Shutdown(t.Context()))
 
 	assert.Equal(t, 2, strings.Count(log.String(), "\n"), log.String())
-	assert.Contains(t, log.String(), "partial resource")
+	assert.Contains(t, log.String(), "OTEL_RESOURCE_ATTRIBUTES: entry 2 has no =")
 	assert.Contains(t, log.String(), "OTEL_EXPORTER_OTLP_HEADERS")
 	assert.NotContains(t, log.String(), "hunter22")
 }

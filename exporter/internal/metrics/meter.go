@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"sync"
+	"time"
 
 	"go.opentelemetry.io/otel/attribute"
 	"go.opentelemetry.io/otel/metric"
@@ -25,10 +26,13 @@ type Meter struct {
 	labels []attribute.KeyValue
 	sdk    metric.Meter
 	reader *sdkmetric.ManualReader
+	began  time.Time
 
 	// The lock is held to record and to collect, so no reader sees half a probe.
 	sync.Mutex
 	instruments [Count]any
+	observed    [Count]bool
+	ended       time.Time
 }
 
 // NewMeter returns a Meter whose series all have the given labels, sorted by name.
@@ -41,7 +45,7 @@ func NewMeter(c *Catalog, labels []attribute.KeyValue) *Meter {
 		sdkmetric.WithExemplarFilter(exemplar.TraceBasedFilter),
 		sdkmetric.WithCardinalityLimit(0),
 	)
-	return &Meter{catalog: c, labels: labels, sdk: provider.Meter(ScopeName), reader: reader}
+	return &Meter{catalog: c, labels: labels, sdk: provider.Meter(ScopeName), reader: reader, began: time.Now()}
 }
 
 // Catalog returns the catalog that m was made with.
@@ -49,6 +53,20 @@ func (m *Meter) Catalog() *Catalog { return m.catalog }
 
 // Labels returns the labels of all m's series. Collect leaves them out.
 func (m *Meter) Labels() []attribute.KeyValue { return m.labels }
+
+// End notes that m's owner is gone.
+func (m *Meter) End() {
+	m.Lock()
+	defer m.Unlock()
+	m.ended = time.Now()
+}
+
+// Lifetime returns when m was made, and when it ended or else the zero time.
+func (m *Meter) Lifetime() (began, ended time.Time) {
+	m.Lock()
+	defer m.Unlock()
+	return m.began, m.ended
+}
 
 // Record adds v to a counter or histogram, or sets a gauge to it. The caller holds the lock.
 func (m *Meter) Record(id ID, v float64, labels ...attribute.KeyValue) {

@@ -17,7 +17,10 @@ func (m *Meter) Observe(read func(Report), ids ...ID) error {
 	byID := map[ID]metric.Float64Observable{}
 	var all []metric.Observable
 	var errs []error
+	m.Lock()
+	defer m.Unlock()
 	for _, id := range ids {
+		m.observed[id] = true
 		var err error
 		if name := m.catalog.names[id]; m.catalog.definitions[id].Kind == Counter {
 			byID[id], err = m.sdk.Float64ObservableCounter(name)
@@ -33,4 +36,11 @@ func (m *Meter) Observe(read func(Report), ids ...ID) error {
 		return nil
 	}, all...)
 	return errors.Join(append(errs, err)...)
+}
+
+// Observed reports whether a metric's values come from [Meter.Observe].
+func (m *Meter) Observed(id ID) bool {
+	m.Lock()
+	defer m.Unlock()
+	return m.observed[id]
 }

@@ -14,8 +14,8 @@ import (
 	"google.golang.org/grpc/backoff"
 )
 
-// The clients do not retry: spans go back to our queue, which knows which ones
-// matter, and the next export of cumulative metrics makes up for a lost one.
+// The clients do not retry: they would hold on to one request, while our senders can
+// put failures first and send fresh totals.
 // TLS and the encoding are spelt out, or an OTEL_ variable would overrule the config.
 
 func (d *destination) spanClient(ctx context.Context) (sdktrace.SpanExporter, error) {
@@ -72,6 +72,6 @@ func (d *destination) metricClient(ctx context.Context) (sdkmetric.Exporter, err
 // quickReconnect keeps gRPC from waiting up to two minutes after an outage.
 func quickReconnect() grpc.DialOption {
 	config := backoff.DefaultConfig
-	config.MaxDelay = maxSpanDelay
+	config.MaxDelay = 5 * time.Second
 	return grpc.WithConnectParams(grpc.ConnectParams{Backoff: config, MinConnectTimeout: 20 * time.Second})
 }

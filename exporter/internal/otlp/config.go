@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net/url"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,19 +40,6 @@ const (
 
 func (s signal) label() attribute.KeyValue { return attribute.String("signal", string(s)) }
 
-// env returns an OTEL_EXPORTER_OTLP_ variable, the signal's own before the shared one.
-func (s signal) env(name string) string {
-	return cmp.Or(s.ownEnv(name), getenv("OTEL_EXPORTER_OTLP_"+name))
-}
-
-func (s signal) ownEnv(name string) string {
-	return getenv("OTEL_EXPORTER_OTLP_" + strings.ToUpper(string(s)) + "_" + name)
-}
-
-func (s signal) exporterVariable() string { return "OTEL_" + strings.ToUpper(string(s)) + "_EXPORTER" }
-
-func getenv(name string) string { return strings.TrimSpace(os.Getenv(name)) }
-
 // destination is where one signal goes. The OTLP clients read the variables for
 // headers and compression themselves.
 type destination struct {
@@ -64,7 +50,26 @@ type destination struct {
 	timeout time.Duration
 }
 
-func (c Config) check() error {
+// Check returns every mistake in c and in the OTEL_* variables. It connects to nothing.
+func (c Config) Check() error {
+	_, _, err := c.destinations()
+	return errors.Join(append(checkEnvironment(), err)...)
+}
+
+// destinations returns where each signal goes, or what keeps exports from starting.
+func (c Config) destinations() (tracesTo, metricsTo *destination, err error) {
+	if err := c.checkFields(); err != nil {
+		return nil, nil, err
+	}
+	tracesTo, tracesErr := c.destination(signalTraces)
+	metricsTo, metricsErr := c.destination(signalMetrics)
+	if tracesErr != nil && metricsErr != nil && tracesErr.Error() == metricsErr.Error() {
+		metricsErr = nil // a setting that both use
+	}
+	return tracesTo, metricsTo, errors.Join(tracesErr, metricsErr)
+}
+
+func (c Config) checkFields() error {
 	var errs []error
 	for _, s := range c.Signals {
 		if signal(s) != signalMetrics && signal(s) != signalTraces {
@@ -99,7 +104,7 @@ func (c Config) destination(s signal) (*destination, error) {
 	case protocolGRPC:
 		d.grpc, endpoint = true, cmp.Or(endpoint, "http://localhost:4317")
 	default:
-		return nil, fmt.Errorf("unknown protocol %q: use %s or %s", protocol, protocolHTTP, protocolGRPC)
+		return nil, fmt.Errorf("%s: unknown protocol %q: use %s or %s", s.origin(c.Protocol, "PROTOCOL"), protocol, protocolHTTP, protocolGRPC)
 	}
 	if d.grpc && !strings.Contains(endpoint, "://") {
 		scheme := "https://"
@@ -113,11 +118,11 @@ func (c Config) destination(s signal) (*destination, error) {
 	u, err := url.Parse(endpoint)
 	switch {
 	case err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "":
-		return nil, fmt.Errorf("the endpoint for %s is not a URL like http://localhost:4318", s)
+		return nil, fmt.Errorf("%s: not a URL like http://localhost:4318", s.origin(c.Endpoint, "ENDPOINT"))
 	case u.User != nil || u.RawQuery != "":
-		return nil, fmt.Errorf("the endpoint for %s has a user or a query, which would not be sent: put credentials in headers", s)
+		return nil, fmt.Errorf("%s: has a user or a query, which would not be sent: put credentials in headers", s.origin(c.Endpoint, "ENDPOINT"))
 	}
-	if complete := c.Endpoint == "" && s.ownEnv("ENDPOINT") != ""; !complete && !d.grpc {
+	if complete := c.Endpoint == "" && getenv(s.ownVariable("ENDPOINT")) != ""; !complete && !d.grpc {
 		u.Path = strings.TrimSuffix(strings.TrimSuffix(strings.TrimRight(u.Path, "/"), "/v1/traces"), "/v1/metrics")
 		u.Path += "/v1/" + string(s)
 	}
@@ -154,7 +159,7 @@ func (c Config) sampleRatio() float64 {
 	if c.SuccessSampleRatio != nil {
 		return *c.SuccessSampleRatio
 	}
-	switch strings.TrimPrefix(strings.ToLower(getenv("OTEL_TRACES_SAMPLER")), "parentbased_") {
+	switch samplerFromEnv() {
 	case "always_off":
 		return 0
 	case "traceidratio":

@@ -1,19 +1,14 @@
 package otlp
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
-	"go.opentelemetry.io/otel/attribute"
-	"go.opentelemetry.io/otel/sdk/instrumentation"
 	sdkmetric "go.opentelemetry.io/otel/sdk/metric"
-	"go.opentelemetry.io/otel/sdk/metric/metricdata"
 	"go.opentelemetry.io/otel/sdk/resource"
-
-	"github.com/llmcanary/llmcanary/exporter/internal/metrics"
 )
 
 // metricSender pushes the metrics a batch at a time. The SDK's PeriodicReader
@@ -21,137 +16,120 @@ import (
 type metricSender struct {
 	client   sdkmetric.Exporter
 	resource *resource.Resource
-	meters   func() []*metrics.Meter
+	sources  *sources
 	interval time.Duration
 	reporter *reporter
+	retrier  *retrier
+
+	// round is what the current export has yet to send. A retry goes on from there,
+	// so that a collector that throttles still hears of the last targets.
+	round []*source
+	// unanswered is a request of deltas that may have arrived. It is sent again as it
+	// was, timestamps included, so that the receiver can tell that it is a repeat.
+	unanswered *metricRequest
+}
+
+// metricRequest holds a reading of each of the first sources of a round.
+type metricRequest struct {
+	batch    metricBatch
+	readings []reading
 }
 
 func (s *metricSender) run(ctx context.Context, stop <-chan struct{}) {
 	tick := time.NewTicker(s.interval)
 	defer tick.Stop()
-	for {
-		select {
-		case <-tick.C:
-			if ctx.Err() == nil { // a tick may be left over from the request that was cut
-				_ = s.export(ctx) // reporter has logged and counted it
-			}
-		case <-stop:
-			return
+	for s.retrier.wait(ctx, tick.C, stop) {
+		if len(s.round) == 0 {
+			s.round = s.sources.list()
+		}
+		if s.sendRound(ctx) == nil { // or the reporter has logged and counted it
+			continue
+		}
+		if n := s.sources.trim(); n > 0 {
+			s.reporter.log.Warn("The last counts of some removed targets will not be sent", "targets", n)
 		}
 	}
 }
 
 func (s *metricSender) finish(ctx context.Context) error {
 	defer func() { _ = s.client.Shutdown(ctx) }() // it only closes the connection
-	if err := s.export(ctx); err != nil {
+	err := s.retrier.waitForLastExport(ctx)
+	if err == nil && s.unanswered != nil {
+		s.round = s.round[:len(s.unanswered.readings)]
+		if repeatErr := s.sendRound(ctx); s.unanswered != nil {
+			err = repeatErr
+		}
+	}
+	if err == nil {
+		s.round = s.sources.list()
+		err = s.sendRound(ctx)
+	}
+	if err != nil {
 		return fmt.Errorf("the last metrics were not delivered: %w", err)
 	}
 	return nil
 }
 
-// export ends at the first batch that finds the collector away. One that it
-// refuses does not hold back the other targets.
-func (s *metricSender) export(ctx context.Context) error {
-	var batch metricBatch
-	var refused error
-	meters := s.meters()
-	for i, m := range meters {
-		collected, err := m.Collect(ctx)
+// sendRound ends at the first request that needs a retry. One that is refused does
+// not hold back the other targets, and what it counted is part of the next round.
+func (s *metricSender) sendRound(ctx context.Context) error {
+	var firstErr error
+	for len(s.round) > 0 {
+		request, err := s.nextRequest(ctx)
 		if err != nil {
-			return s.reporter.report(err)
+			return s.reporter.report(reply{fate: refused, err: err})
 		}
-		before := batch.bytes
+		fate, err := s.send(ctx, &request.batch)
+		if fate == retryable {
+			if s.sources.temporality != cumulative {
+				s.unanswered = request
+			}
+			return errors.Join(firstErr, err)
+		}
+		sent, rest := s.round[:len(request.readings)], s.round[len(request.readings):]
+		if fate == accepted {
+			for i, r := range request.readings {
+				sent[i].sent = r
+			}
+		} else {
+			rest = noteRefusal(sent, rest)
+		}
+		s.round, s.unanswered, firstErr = rest, nil, cmp.Or(firstErr, err)
+	}
+	s.round = nil
+	return firstErr
+}
+
+func (s *metricSender) send(ctx context.Context, batch *metricBatch) (fate, error) {
+	if batch.bytes == 0 { // its targets have all been removed
+		s.retrier.note(reply{})
+		return accepted, nil
+	}
+	r := classify(s.client.Export(ctx, batch.payload(s.resource)))
+	s.retrier.note(r)
+	return r.fate, s.reporter.report(r)
+}
+
+func (s *metricSender) nextRequest(ctx context.Context) (*metricRequest, error) {
+	if s.unanswered != nil {
+		return s.unanswered, nil
+	}
+	r := &metricRequest{}
+	largest := 0
+	for _, source := range s.round {
+		collected, reading, err := source.read(ctx, s.sources.temporality)
+		if err != nil {
+			return nil, err
+		}
+		before := r.batch.bytes
 		for _, metric := range collected {
-			batch.add(m, metric)
+			r.batch.add(source.meter, metric)
 		}
-		// Targets are much alike, so this one's size predicts the next one's.
-		if next := batch.bytes - before; i < len(meters)-1 && batch.bytes+next <= maxBatchBytes {
-			continue
-		}
-		err = s.client.Export(ctx, batch.take(s.resource))
-		masked := s.reporter.report(err)
-		if _, final := rejection(err, 0); err != nil && !final {
-			return errors.Join(refused, masked)
-		}
-		if refused == nil {
-			refused = masked
+		r.readings = append(r.readings, reading)
+		// Targets are much alike, so the largest so far predicts the next.
+		if largest = max(largest, r.batch.bytes-before); r.batch.bytes+largest > maxBatchBytes {
+			break
 		}
 	}
-	return refused
-}
-
-// metricBatch merges the metrics of several meters by name.
-type metricBatch struct {
-	byID  [metrics.Count]metricdata.Metrics
-	bytes int
-}
-
-// add takes metric over, and gives its points the meter's labels.
-func (b *metricBatch) add(m *metrics.Meter, metric metricdata.Metrics) {
-	label := func(set *attribute.Set, buckets int) {
-		const pointBytes, histogramBytes, bucketBytes = 40, 100, 16
-		all := metrics.Join(m.Labels(), set.ToSlice())
-		*set = attribute.NewSet(all...)
-		b.bytes += pointBytes + attributeBytes(all, wireOverhead)
-		if buckets > 0 {
-			b.bytes += histogramBytes + buckets*bucketBytes
-		}
-	}
-	merged := &b.byID[m.Catalog().ID(metric.Name)]
-	switch data := metric.Data.(type) {
-	case metricdata.Sum[float64]:
-		for i := range data.DataPoints {
-			label(&data.DataPoints[i].Attributes, 0)
-		}
-		earlier, _ := merged.Data.(metricdata.Sum[float64])
-		data.DataPoints = append(earlier.DataPoints, data.DataPoints...)
-		metric.Data = data
-	case metricdata.Gauge[float64]:
-		for i := range data.DataPoints {
-			label(&data.DataPoints[i].Attributes, 0)
-		}
-		earlier, _ := merged.Data.(metricdata.Gauge[float64])
-		data.DataPoints = append(earlier.DataPoints, data.DataPoints...)
-		metric.Data = data
-	case metricdata.Histogram[float64]:
-		for i := range data.DataPoints {
-			label(&data.DataPoints[i].Attributes, len(data.DataPoints[i].BucketCounts))
-		}
-		earlier, _ := merged.Data.(metricdata.Histogram[float64])
-		data.DataPoints = append(earlier.DataPoints, data.DataPoints...)
-		metric.Data = data
-	case metricdata.ExponentialHistogram[float64]:
-		for i := range data.DataPoints {
-			label(&data.DataPoints[i].Attributes, 1+len(data.DataPoints[i].PositiveBucket.Counts))
-		}
-		earlier, _ := merged.Data.(metricdata.ExponentialHistogram[float64])
-		data.DataPoints = append(earlier.DataPoints, data.DataPoints...)
-		metric.Data = data
-	}
-	*merged = metric
-}
-
-// take empties the batch into a request.
-func (b *metricBatch) take(res *resource.Resource) *metricdata.ResourceMetrics {
-	filled := slices.DeleteFunc(slices.Clone(b.byID[:]), func(m metricdata.Metrics) bool { return m.Data == nil })
-	*b = metricBatch{}
-	scope := instrumentation.Scope{Name: metrics.ScopeName, Version: metrics.BuildVersion()}
-	return &metricdata.ResourceMetrics{Resource: res, ScopeMetrics: []metricdata.ScopeMetrics{{Scope: scope, Metrics: filled}}}
-}
-
-// What an attribute takes besides its text.
-const (
-	wireOverhead   = 12
-	memoryOverhead = 64
-)
-
-func attributeBytes(attrs []attribute.KeyValue, overhead int) int {
-	n := 0
-	for _, a := range attrs {
-		n += overhead + len(a.Key)
-		if a.Value.Type() == attribute.STRING {
-			n += len(a.Value.AsString())
-		}
-	}
-	return n
+	return r, nil
 }

@@ -21,15 +21,16 @@ import (
 
 	"github.com/llmcanary/llmcanary/exporter/internal/metrics"
 	"github.com/llmcanary/llmcanary/internal/probetest"
+	"github.com/llmcanary/llmcanary/probe"
 )
 
 // flakyClient stands in for both OTLP clients, so that hours can pass in fake time.
 type flakyClient struct {
 	sdkmetric.Exporter
-	down    atomic.Bool
-	slow    time.Duration // to acknowledge spans
-	exports atomic.Int32
-	spans   map[string]int // by trace id
+	down                   atomic.Bool
+	slow                   time.Duration // to acknowledge spans
+	exports, failedExports atomic.Int32
+	spans                  map[string]int // by trace id
 }
 
 func (c *flakyClient) connect(ctx context.Context) error {
@@ -61,6 +62,8 @@ func (c *flakyClient) Export(ctx context.Context, _ *metricdata.ResourceMetrics)
 	err := c.connect(ctx)
 	if err == nil {
 		c.exports.Add(1)
+	} else {
+		c.failedExports.Add(1)
 	}
 	return err
 }
@@ -74,11 +77,15 @@ func duringOutage(t *testing.T, logger *slog.Logger) (*Pusher, *flakyClient, *me
 	client.down.Store(true)
 	process, to := metrics.NewMeter(metrics.NewCatalog(false), nil), &destination{url: &url.URL{Host: "collector"}}
 	meters := func() []*metrics.Meter { return []*metrics.Meter{process} }
+	startCounters(process)
 	queue := newSpanQueue(process)
 	p := &Pusher{tracer: newTracer(resource.Empty(), 1, queue)}
 	p.start(
-		&spanSender{client, queue, newReporter(signalTraces, to, process, logger)},
-		&metricSender{client, resource.Empty(), meters, time.Minute, newReporter(signalMetrics, to, process, logger)})
+		&spanSender{client, queue, newReporter(signalTraces, to, process, logger), newRetrier()},
+		&metricSender{
+			client: client, resource: resource.Empty(), sources: newSources(meters, cumulative), interval: time.Minute,
+			reporter: newReporter(signalMetrics, to, process, logger), retrier: newRetrier(),
+		})
 	t.Cleanup(func() { _ = p.Shutdown(t.Context()) })
 	return p, client, process
 }
@@ -126,11 +133,10 @@ func TestCollectorOutage(t *testing.T) {
 				p, client, process := duringOutage(t, slog.New(slog.NewTextHandler(&log, nil)))
 				began := time.Now()
 				for i := range rounds {
-					bad := probetest.Failure(1 + i)
-					bad.Body = strings.Repeat("x", c.body)
-					queueSpan(p, bad)
-					queueSpan(p, probetest.Miss(1+rounds+i))
-					queueSpan(p, probetest.Success(1+2*rounds+i))
+					for _, res := range []probe.Result{probetest.Failure(1 + i), probetest.Miss(1 + rounds + i), probetest.Success(1 + 2*rounds + i)} {
+						res.Body = strings.Repeat("x", c.body) // all of one size, so that none fits where another did not
+						queueSpan(p, res)
+					}
 					time.Sleep(time.Second)
 				}
 				counted(t, process, metrics.SpansDropped, statusLabel(true))
@@ -150,7 +156,7 @@ func TestCollectorOutage(t *testing.T) {
 				assert.Zero(t, arrived[rankGood])
 				assert.InDelta(t, rounds-arrived[rankFailed], counted(t, process, metrics.SpansDropped, statusLabel(true)), 0)
 				assert.InDelta(t, 2*rounds-arrived[rankMissedSLO], counted(t, process, metrics.SpansDropped, statusLabel(false)), 0)
-				assert.InDelta(t, rounds/60+3-client.exports.Load(), counted(t, process, metrics.ExportFailures, signalMetrics.label()), 0)
+				assert.InDelta(t, client.failedExports.Load(), counted(t, process, metrics.ExportFailures, signalMetrics.label()), 0)
 				assert.GreaterOrEqual(t, client.exports.Load(), int32(3))
 				assert.InDelta(t, 2*rounds/logEvery.Seconds(), strings.Count(log.String(), "OTLP export failed"), 2)
 				assert.Equal(t, 2, strings.Count(log.String(), "works again"))

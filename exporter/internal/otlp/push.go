@@ -33,7 +33,8 @@ type sender interface {
 
 // Pusher owns the goroutines that talk to the collector, one per signal.
 type Pusher struct {
-	tracer *tracer
+	tracer  *tracer
+	sources *sources // nil if no metrics are pushed
 
 	endLoops      func() // asks for a last export
 	cancelRoutine func() // cuts a request that began before it
@@ -44,22 +45,18 @@ type Pusher struct {
 
 // Start begins to push what meters lists. Failures are counted in process.
 func Start(ctx context.Context, c Config, meters func() []*metrics.Meter, process *metrics.Meter, log *slog.Logger) (*Pusher, error) {
-	if err := c.check(); err != nil {
-		return nil, err
-	}
-	tracesTo, err := c.destination(signalTraces)
-	if err != nil {
-		return nil, err
-	}
-	metricsTo, err := c.destination(signalMetrics)
+	tracesTo, metricsTo, err := c.destinations()
 	if err != nil {
 		return nil, err
 	}
 	c.warnOfUnusedSettings(signalTraces, tracesTo, log)
 	c.warnOfUnusedSettings(signalMetrics, metricsTo, log)
+	for _, err := range checkEnvironment() {
+		log.Warn("An OpenTelemetry variable is malformed, and ignored in whole or in part", "err", err)
+	}
 
 	startCounters(process)
-	res := newResource(ctx, log)
+	res := newResource(ctx)
 	p := &Pusher{tracer: &tracer{}}
 	var senders []sender
 	var spans *spanSender
@@ -68,7 +65,7 @@ func Start(ctx context.Context, c Config, meters func() []*metrics.Meter, proces
 		if err != nil {
 			return nil, err
 		}
-		spans = &spanSender{client, newSpanQueue(process), newReporter(signalTraces, tracesTo, process, log)}
+		spans = &spanSender{client, newSpanQueue(process), newReporter(signalTraces, tracesTo, process, log), newRetrier()}
 		p.tracer = newTracer(res, c.sampleRatio(), spans.queue)
 		senders = append(senders, spans)
 	}
@@ -80,7 +77,11 @@ func Start(ctx context.Context, c Config, meters func() []*metrics.Meter, proces
 			}
 			return nil, err
 		}
-		senders = append(senders, &metricSender{client, res, meters, c.interval(), newReporter(signalMetrics, metricsTo, process, log)})
+		p.sources = newSources(meters, temporalityFromEnv())
+		senders = append(senders, &metricSender{
+			client: client, resource: res, sources: p.sources, interval: c.interval(),
+			reporter: newReporter(signalMetrics, metricsTo, process, log), retrier: newRetrier(),
+		})
 	}
 	p.start(senders...)
 	return p, nil
@@ -109,6 +110,15 @@ func (p *Pusher) start(senders ...sender) {
 	}
 }
 
+// Retire ends a meter that is no longer listed. With delta temporality, what it
+// counted since the last export is still sent.
+func (p *Pusher) Retire(m *metrics.Meter) {
+	m.End()
+	if p.sources != nil {
+		p.sources.retire(m)
+	}
+}
+
 // Shutdown makes a last export of each signal, and gives up when ctx ends.
 func (p *Pusher) Shutdown(ctx context.Context) error {
 	defer p.cancelAll()
@@ -122,16 +132,14 @@ func (p *Pusher) Shutdown(ctx context.Context) error {
 }
 
 // newResource lets OTEL_SERVICE_NAME and OTEL_RESOURCE_ATTRIBUTES override ours.
-func newResource(ctx context.Context, log *slog.Logger) *resource.Resource {
-	res, err := resource.New(ctx,
+func newResource(ctx context.Context) *resource.Resource {
+	// An error leaves out only the attributes it is about, and checkEnvironment names those.
+	res, _ := resource.New(ctx,
 		resource.WithAttributes(
 			semconv.ServiceName("llmcanary"),
 			semconv.ServiceVersion(metrics.BuildVersion()),
 			// Not the host's name: two probers on one host would mix their counters.
 			semconv.ServiceInstanceID(rand.Text())),
 		resource.WithHost(), resource.WithTelemetrySDK(), resource.WithFromEnv())
-	if err != nil {
-		log.Warn("Some OTLP resource attributes are left out", "err", err)
-	}
 	return res
 }

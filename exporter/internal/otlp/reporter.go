@@ -37,28 +37,37 @@ func newReporter(s signal, d *destination, process *metrics.Meter, log *slog.Log
 	}
 }
 
-// report takes the result of one request, and returns it without secrets.
-func (r *reporter) report(err error) error {
-	if isRemark(err) {
-		if time.Since(r.remarkLogged) >= logEvery {
-			r.remarkLogged = time.Now()
-			r.log.Warn("The collector took an export, with a remark", "remark", r.masked(err))
-		}
-		err = nil
+// report takes the reply to one request. If it failed, report returns why, without secrets.
+func (r *reporter) report(reply reply) error {
+	if reply.failed() {
+		return r.reportFailure(reply)
 	}
-	if err == nil {
-		if r.failing {
-			r.failing = false
-			r.log.Info("OTLP export works again")
-		}
-		return nil
+	if reply.err != nil && time.Since(r.remarkLogged) >= logEvery {
+		r.remarkLogged = time.Now()
+		r.log.Warn("The collector took an export, with a remark", "remark", r.masked(reply.err))
 	}
+	if r.failing {
+		r.failing = false
+		r.log.Info("OTLP export works again")
+	}
+	return nil
+}
+
+func (r *reporter) reportFailure(reply reply) error {
 	r.process.Update(metrics.ExportFailures, 1, r.signal.label())
-	err = errors.New(r.masked(err))
-	if time.Since(r.failureLogged) >= logEvery {
-		r.failureLogged, r.failing = time.Now(), true
-		r.log.Warn("OTLP export failed", "err", err)
+	err := errors.New(r.masked(reply.err))
+	if time.Since(r.failureLogged) < logEvery {
+		return err
 	}
+	r.failureLogged, r.failing = time.Now(), true
+	args := []any{"err", err, "will_retry", reply.fate == retryable}
+	if reply.status != "" {
+		args = append(args, "status", reply.status)
+	}
+	if reply.retryAfter > 0 {
+		args = append(args, "retry_after", reply.retryAfter.Round(time.Millisecond).String())
+	}
+	r.log.Warn("OTLP export failed", args...)
 	return err
 }
 

@@ -24,13 +24,13 @@ const (
 // tlsConfig reads the certificate variables. The OTLP clients would carry on without a file that is missing.
 func (s signal) tlsConfig() (*tls.Config, error) {
 	if (s.env("CLIENT_CERTIFICATE") == "") != (s.env("CLIENT_KEY") == "") {
-		return nil, fmt.Errorf("set both or neither of OTEL_EXPORTER_OTLP_CLIENT_CERTIFICATE and _CLIENT_KEY, for %s", s)
+		return nil, fmt.Errorf("set both or neither of %s and %s", s.variable("CLIENT_CERTIFICATE"), s.variable("CLIENT_KEY"))
 	}
 	config, err := promconfig.NewTLSConfig(&promconfig.TLSConfig{
 		CAFile: s.env("CERTIFICATE"), CertFile: s.env("CLIENT_CERTIFICATE"), KeyFile: s.env("CLIENT_KEY"),
 	})
 	if err != nil {
-		return nil, fmt.Errorf("OTEL_EXPORTER_OTLP_CERTIFICATE, _CLIENT_CERTIFICATE or _CLIENT_KEY, for %s: %w", s, err)
+		return nil, fmt.Errorf("%s, %s or %s: %w", s.variable("CERTIFICATE"), s.variable("CLIENT_CERTIFICATE"), s.variable("CLIENT_KEY"), err)
 	}
 	return config, nil
 }
@@ -56,7 +56,8 @@ func (d *destination) httpClient() *http.Client {
 	}}}
 }
 
-// collectorOnly fails the replies of a login proxy. The OTLP clients would follow its
+// collectorOnly fails all but a collector's 2xx, the replies of a login proxy included.
+// The OTLP clients would follow its
 // redirect, headers and all, and take the page's 200 for a delivery.
 type collectorOnly struct{ next http.RoundTripper }
 
@@ -65,20 +66,20 @@ func (c collectorOnly) RoundTrip(request *http.Request) (*http.Response, error) 
 	if err != nil {
 		return nil, err
 	}
-	if err := notACollector(response); err != nil {
+	if err := checkResponse(response); err != nil {
 		_ = response.Body.Close()
 		return nil, err
 	}
 	return response, nil
 }
 
-func notACollector(r *http.Response) error {
+func checkResponse(r *http.Response) error {
 	if to, err := r.Location(); err == nil && r.StatusCode/100 == 3 {
 		return fmt.Errorf("status %d redirects to %s://%s%s, which is not followed: check the endpoint and its headers",
 			r.StatusCode, to.Scheme, to.Host, to.EscapedPath())
 	}
 	if r.StatusCode/100 != 2 {
-		return nil
+		return newStatusError(r)
 	}
 	// The bytes decide, since some receivers label an empty reply or a bare "OK" as HTML.
 	const sniffed = 512

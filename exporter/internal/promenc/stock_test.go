@@ -82,7 +82,8 @@ func TestAgreesWithTheStockExporter(t *testing.T) {
 				meters = append(meters, m)
 				for id := range metrics.Count {
 					for range 20 {
-						v, own := math.Exp(rng.NormFloat64()*3), attribute.String("outcome", strconv.Itoa(rng.IntN(2)))
+						// The stock exporter sorts labels, so this one is named to come last.
+						v, own := math.Exp(rng.NormFloat64()*3), attribute.String("warning", strconv.Itoa(rng.IntN(2)))
 						m.Update(id, v, own)
 						theirs.record(t, id, v, shared, own)
 					}
@@ -91,7 +92,7 @@ func TestAgreesWithTheStockExporter(t *testing.T) {
 			ours := NewHandler(catalog, func() []*metrics.Meter { return meters }, slog.New(slog.DiscardHandler))
 
 			want, got := series(t, theirs, c.format), series(t, ours, c.format)
-			require.Len(t, want, int(metrics.Count)*len(meters)*2)
+			require.GreaterOrEqual(t, len(want), int(metrics.Count)*len(meters)*2)
 			require.Len(t, got, len(want))
 			for i := range want {
 				require.Equal(t, want[i], got[i])
@@ -100,7 +101,8 @@ func TestAgreesWithTheStockExporter(t *testing.T) {
 	}
 }
 
-// series returns each llmcanary series of a reply, with its family's name, help and type, in sorted order.
+// series returns llmcanary's part of a reply, sorted: the lines of a text format, or each
+// series of protobuf with its family's name, help and type.
 func series(t *testing.T, h http.Handler, format expfmt.Format) []string {
 	t.Helper()
 	req, w := httptest.NewRequest(http.MethodGet, "/metrics", nil), httptest.NewRecorder()
@@ -108,6 +110,10 @@ func series(t *testing.T, h http.Handler, format expfmt.Format) []string {
 	h.ServeHTTP(w, req)
 	require.Contains(t, w.Header().Get("Content-Type"), string(format))
 	var all []string
+	if format.FormatType() != expfmt.TypeProtoDelim {
+		all = slices.DeleteFunc(strings.Split(w.Body.String(), "\n"), func(line string) bool { return !strings.Contains(line, "llmcanary_") })
+		return slices.Sorted(slices.Values(all))
+	}
 	for dec := expfmt.NewDecoder(w.Body, format); ; {
 		var f dto.MetricFamily
 		err := dec.Decode(&f)
@@ -125,10 +131,8 @@ func series(t *testing.T, h http.Handler, format expfmt.Format) []string {
 	}
 }
 
-// normalize removes the known differences: the order of labels, and the times of
-// creation, which are not served since counters start at 0.
+// normalize removes the known differences. Times of creation are not served, since counters start at 0.
 func normalize(m *dto.Metric) {
-	slices.SortFunc(m.GetLabel(), func(a, b *dto.LabelPair) int { return strings.Compare(a.GetName(), b.GetName()) })
 	if c := m.GetCounter(); c != nil {
 		c.CreatedTimestamp = nil
 	}
