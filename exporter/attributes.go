@@ -64,6 +64,9 @@ func (a *attributes) request(t *Target, res *probe.Result) {
 	a.text(semconv.GenAIOperationNameKey, operation)
 	a.text(semconv.GenAIProviderNameKey, provider)
 	a.text(semconv.GenAIRequestModelKey, t.Model)
+	if res.Request.MaxTokens > 0 {
+		a.count(semconv.GenAIRequestMaxTokensKey, &res.Request.MaxTokens)
+	}
 	*a = append(*a, semconv.GenAIRequestStream(true))
 	a.text("llmcanary.api", t.API)
 	a.text("llmcanary.address", t.Address)
@@ -95,6 +98,8 @@ func (a *attributes) response(res *probe.Result) {
 	a.text(semconv.NetworkProtocolVersionKey, strings.TrimPrefix(res.Protocol, "HTTP/"))
 	a.text("llmcanary.request_id", res.RequestID)
 	a.text(semconv.GenAIResponseModelKey, res.ResponseModel)
+	a.text(semconv.GenAIResponseIDKey, res.ResponseID)
+	a.figure(semconv.GenAIResponseTimeToFirstChunkKey, res.Phases.FirstChunk)
 	if res.FinishReason != "" {
 		a.list(semconv.GenAIResponseFinishReasonsKey, metrics.Clip(res.FinishReason, 64))
 	}

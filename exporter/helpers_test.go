@@ -103,6 +103,7 @@ func everything() (Target, []probe.Result) {
 	good.CachedInputTokens, good.ReasoningTokens, good.Cost = new(16), new(4), new(.5)
 	good.Warnings, good.CertExpiry = []probe.Warning{probe.MissingDone}, time.Unix(1_800_000_000, 0)
 	good.RequestID, good.ResponseModel = "req-1", "llama-3"
+	good.ResponseID, good.Request.MaxTokens, good.Phases.FirstChunk = "chatcmpl-1", 64, new(.2)
 	bad.TraceID, bad.ParentSpanID, bad.Turn, bad.ErrorCode = good.TraceID, good.SpanID, 2, "oops"
 	return t, []probe.Result{good, bad}
 }

@@ -46,6 +46,7 @@ func TestSpans(t *testing.T) {
 		assert.Subset(t, values(good.GetAttributes()), map[string]any{
 			"llmcanary.target": "all", "llmcanary.outcome": "success", "llmcanary.ttft_seconds": .25, "llmcanary.label.region": "eu",
 			"gen_ai.request.model": "llama", "gen_ai.usage.output_tokens": 64, "gen_ai.provider.name": "openai",
+			"gen_ai.response.id": "chatcmpl-1", "gen_ai.request.max_tokens": 64, "gen_ai.response.time_to_first_chunk": .2,
 			"server.address": "llm.example.com", "server.port": 443, "http.response.status_code": 200, "network.protocol.version": "2",
 		})
 		assert.NotContains(t, values(good.GetAttributes()), "llmcanary.response.body")

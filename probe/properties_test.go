@@ -189,7 +189,7 @@ func FuzzResponse(f *testing.F) {
 		whole := probeOnce(t, target)
 		require.NotContains(t, whole.Error, "report it as a bug")
 		assertOrdered(t, whole)
-		for _, text := range []string{whole.Body, whole.Error, whole.ErrorCode, whole.Output, whole.FinishReason, whole.ResponseModel} {
+		for _, text := range []string{whole.Body, whole.Error, whole.ErrorCode, whole.Output, whole.FinishReason, whole.ResponseModel, whole.ResponseID} {
 			require.True(t, utf8.ValidString(text), "%q", text)
 		}
 		transport.parts = slices.Collect(slices.Chunk(body, 3))

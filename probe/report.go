@@ -27,9 +27,13 @@ func (p *Prober) report(r *Result, x *exchange, v verdict) {
 	r.StartedAt, r.Duration = x.start, x.end.Seconds()
 	r.Outcome, r.Error, r.ErrorCode = v.outcome, mask.short(v.message, maxMessage), mask.short(v.code, maxLabel)
 	r.FinishReason, r.ResponseModel = mask.short(f.Finish.Reason, maxLabel), mask.short(f.Model, maxLabel)
+	r.ResponseID = mask.short(f.ResponseID, maxLabel)
 	r.Output = strings.Clone(firstBytes(mask.Text(string(f.Output())), maxOutput))
 
 	r.TTFT, r.TTFO, r.Phases = ttft(f, p.target.AllowEmptyContent), ttfo(f), x.phases
+	if f.FirstChunk != nil {
+		r.Phases.FirstChunk = new(f.FirstChunk.Seconds())
+	}
 	r.Phases.Tokens = each(f.Tokens[:min(len(f.Tokens), maxTokenTimes)], func(e wire.TokenEvent) float64 { return e.At.Seconds() })
 	p.reportTokens(r, f)
 	p.reportHTTP(r, x)
@@ -72,6 +76,7 @@ func (p *Prober) reportTokens(r *Result, f *wire.Facts) {
 
 func (p *Prober) reportHTTP(r *Result, x *exchange) {
 	r.Request = Request{Method: http.MethodPost, URL: p.URL(), Body: strings.Clone(clip(x.mask.RequestBody(string(x.sentBody)), maxRequestBody))}
+	r.Request.MaxTokens = p.target.outputLimit()
 	if x.request != nil {
 		r.Request.Headers = x.mask.RequestHeaders(x.request.Header)
 	}

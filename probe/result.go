@@ -58,7 +58,8 @@ type Result struct {
 
 	FinishReason  string `json:"finish_reason,omitempty"` // as the server sent it
 	ResponseModel string `json:"response_model,omitempty"`
-	Output        string `json:"output,omitempty"` // without reasoning; at most 4 KiB
+	ResponseID    string `json:"response_id,omitempty"` // Ollama and Bedrock send none
+	Output        string `json:"output,omitempty"`      // without reasoning; at most 4 KiB
 
 	// Body is what arrived, on a failure: whole up to 8 KiB, else its head and tail.
 	Body          string `json:"body"`
@@ -75,11 +76,13 @@ type Result struct {
 
 // Phases holds the moments at which each step of a request ended.
 type Phases struct {
-	DNS     *float64  `json:"dns_seconds,omitempty"`
-	TCP     *float64  `json:"tcp_seconds,omitempty"`
-	Connect *float64  `json:"connect_seconds,omitempty"` // TLS included; nil on a reused connection
-	Headers *float64  `json:"headers_seconds,omitempty"`
-	Tokens  []float64 `json:"token_seconds,omitempty"` // the first 4,096 token events
+	DNS     *float64 `json:"dns_seconds,omitempty"`
+	TCP     *float64 `json:"tcp_seconds,omitempty"`
+	Connect *float64 `json:"connect_seconds,omitempty"` // TLS included; nil on a reused connection
+	Headers *float64 `json:"headers_seconds,omitempty"`
+	// FirstChunk is the first event of the answer, which may carry no token.
+	FirstChunk *float64  `json:"first_chunk_seconds,omitempty"`
+	Tokens     []float64 `json:"token_seconds,omitempty"` // the first 4,096 token events
 }
 
 // Request is what was sent. Each secret in it is replaced by [Masked].
@@ -88,6 +91,8 @@ type Request struct {
 	URL     string      `json:"url"`
 	Headers http.Header `json:"headers"`
 	Body    string      `json:"body"` // whole up to 64 KiB, else its head and tail
+	// MaxTokens is the limit on the output that Body asks for.
+	MaxTokens int `json:"max_tokens,omitempty"`
 }
 
 // Masked stands in for a secret.

@@ -104,7 +104,7 @@ func resultSize(r *probe.Result) int {
 	size := resultOverhead + tokenTimesSize(r) + recordingSize(r.Recording) +
 		headerSize(r.Request.Headers) + headerSize(r.ResponseHeaders)
 	for _, s := range []string{
-		r.Error, r.ErrorCode, r.RequestID, r.FinishReason, r.ResponseModel,
+		r.Error, r.ErrorCode, r.RequestID, r.FinishReason, r.ResponseModel, r.ResponseID,
 		r.Output, r.Body, r.Request.URL, r.Request.Body,
 	} {
 		size += len(s)

@@ -56,6 +56,8 @@ func TestHealthyAnswer(t *testing.T) {
 		assert.InDelta(t, ttft.Seconds(), *r.TTFT, 1e-9)
 		assert.InDelta(t, itl.Seconds(), *r.TPOT, 1e-9)
 		assert.InDelta(t, (ttft + 4*itl).Seconds(), *r.E2EL, 1e-9)
+		assert.Equal(t, api != "bedrock" && api != "ollama", r.ResponseID != "", "all others give the answer an id")
+		assert.LessOrEqual(t, *r.Phases.FirstChunk, *r.TTFT)
 		if api != "bedrock" { // which does not name the model
 			assert.Equal(t, "org/model", r.ResponseModel)
 		}
@@ -67,6 +69,7 @@ func TestALowerTokenLimitWins(t *testing.T) {
 		r := probeOnce(t, newServer(t, Options{ITL: itl}), probe.Target{API: api, MaxTokens: 17})
 		require.Equal(t, probe.Success, r.Outcome, r.Error)
 		assert.Equal(t, new(17), r.OutputTokens)
+		assert.Equal(t, 17, r.Request.MaxTokens)
 		assert.Regexp(t, "(?i)length|max_", r.FinishReason)
 	})
 }

@@ -89,6 +89,7 @@ func decodeAnthropic(f *wire.Facts, event string, v *fastjson.Value) bool {
 	switch string(wire.TypeOf(event, v)) {
 	case "message_start":
 		f.SetModel(v.GetStringBytes("message", "model"))
+		f.SetResponseID(v.GetStringBytes("message", "id"))
 		u := anthropicUsage(v.Get("message", "usage"))
 		u.Output = 0 // a placeholder, which would hide the tokens of a stream that is cut
 		f.SetUsage(u)

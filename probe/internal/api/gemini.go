@@ -90,6 +90,7 @@ func geminiBody(r *Request) object {
 func decodeGemini(f *wire.Facts, _ string, v *fastjson.Value) bool {
 	candidates, counts, feedback := v.Get("candidates"), v.Get("usageMetadata"), v.Get("promptFeedback")
 	f.SetModel(v.GetStringBytes("modelVersion"))
+	f.SetResponseID(v.GetStringBytes("responseId"))
 	if reason := feedback.GetStringBytes("blockReason"); !bytes.HasSuffix(reason, []byte("_UNSPECIFIED")) {
 		f.SetBlocked(reason)
 	}

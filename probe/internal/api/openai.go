@@ -78,6 +78,7 @@ func decodeChunk(f *wire.Facts, v *fastjson.Value) (choice *fastjson.Value, ok b
 		return nil, false
 	}
 	f.SetModel(v.GetStringBytes("model"))
+	f.SetResponseID(v.GetStringBytes("id"))
 	if list := choices.GetArray(); len(list) > 0 {
 		choice = list[0]
 		f.SetFinish(choice.GetStringBytes("finish_reason"))

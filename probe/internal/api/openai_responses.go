@@ -85,6 +85,7 @@ func decodeResponses(f *wire.Facts, event string, v *fastjson.Value) bool {
 		}
 	case "created":
 		f.SetModel(v.GetStringBytes("response", "model"))
+		f.SetResponseID(v.GetStringBytes("response", "id"))
 	case "completed", "incomplete", "failed":
 		decodeFinalResponse(f, v.Get("response"), string(kind))
 	default:
@@ -101,6 +102,7 @@ func decodeResponses(f *wire.Facts, event string, v *fastjson.Value) bool {
 // response.completed for an incomplete response.
 func decodeFinalResponse(f *wire.Facts, response *fastjson.Value, eventStatus string) {
 	f.SetModel(response.GetStringBytes("model"))
+	f.SetResponseID(response.GetStringBytes("id"))
 	f.SetUsage(wire.Usage{
 		Input:     wire.Count(response, "usage", "input_tokens"),
 		Output:    wire.Count(response, "usage", "output_tokens"),

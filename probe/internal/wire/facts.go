@@ -26,9 +26,11 @@ type Facts struct {
 	ReasoningBytes int    // how much came, summaries left out
 	unseen         bool   // the model reasoned, whether or not any of it came
 
+	FirstChunk *time.Duration // the first event of the API, with or without a token
 	FirstEmpty *time.Duration // the first explicit empty delta
 	Usage      Usage
 	Model      string
+	ResponseID string
 	Finish     Finish
 	// EarlyFinish is a finish reason that was withdrawn, because more tokens followed it.
 	EarlyFinish string
@@ -123,6 +125,13 @@ func (f *Facts) SetUsage(u Usage) {
 func (f *Facts) SetModel(model []byte) {
 	if f.Model == "" {
 		f.Model = string(model)
+	}
+}
+
+// SetResponseID notes the server's id for the answer. The first one stands.
+func (f *Facts) SetResponseID(id []byte) {
+	if f.ResponseID == "" {
+		f.ResponseID = string(id)
 	}
 }
 

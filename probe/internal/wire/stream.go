@@ -103,7 +103,9 @@ func (s *Stream) takeJSON(event string, v *fastjson.Value, at time.Duration) {
 		s.wholeFirst, s.unframed, s.firstEvent = true, !recognised, event
 	}
 	if recognised {
-		s.Recognised++
+		if s.Recognised++; s.Recognised == 1 {
+			s.facts.FirstChunk = new(at)
+		}
 	} else if !isEmpty(v) {
 		s.takeForeign(event, v)
 	}
