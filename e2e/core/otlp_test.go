@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -101,44 +102,44 @@ otlp: {endpoint: %q, protocol: %s, interval: 1h}
 }
 
 func TestDeltasAddUpToTheProbesAcrossAReload(t *testing.T) {
-	t.Setenv("OTEL_EXPORTER_OTLP_METRICS_TEMPORALITY_PREFERENCE", "delta")
-	for _, protocol := range []string{"http/protobuf", "grpc"} {
-		t.Run(protocol, func(t *testing.T) {
-			server, collector := harness.Mock(t), harness.StartCollector(t)
-			config := func(targets string) string {
-				return fmt.Sprintf(`
+	eachProtocol(t, func(t *testing.T, protocol string) {
+		server, collector := harness.Mock(t), harness.StartCollector(t)
+		config := func(targets string) string {
+			return fmt.Sprintf(`
 defaults: {url: %q, model: m, interval: 250ms}
 targets: %s
 otlp: {endpoint: %q, protocol: %s, interval: 1s}
 `, server.URL, targets, collector.Endpoints[protocol], protocol)
-			}
-			file := harness.WriteFile(t, "config.yaml", config("[{name: kept}, {name: changed}, {name: removed}]"))
-			exporter := harness.Exporter(t, "run", "--config.file", file, "--web.enable-lifecycle")
-			awaitProbes := func(target string, n float64) {
-				harness.Eventually(t, func(c *assert.CollectT) {
-					assert.GreaterOrEqual(c, total(c, exporter.Scrape(c), "probes_total", "target", target), n)
-				})
-			}
-			awaitProbes("kept", 6)
-			require.NoError(t, os.WriteFile(file, []byte(config("[{name: kept}, {name: changed, labels: {team: ml}}]")), 0o600))
-			status, reply := exporter.Reload(t)
-			require.Equal(t, http.StatusOK, status, reply)
-			awaitProbes("kept", 14) // more than one export holds, so /metrics is cumulative
-			assertStopsPromptly(t, exporter)
-			collector.Stop()
+		}
+		file := harness.WriteFile(t, "config.yaml", config("[{name: kept}, {name: changed}, {name: removed}]"))
+		address := harness.FreeAddress(t)
+		cmd := exec.Command(harness.Binary(t), "run", "--config.file", file, "--web.enable-lifecycle", "--web.listen-address", address)
+		cmd.Dir, cmd.Env = t.TempDir(), []string{"OTEL_EXPORTER_OTLP_METRICS_TEMPORALITY_PREFERENCE=delta"}
+		exporter := harness.Serve(t, cmd, address, "/-/ready")
+		awaitProbes := func(target string, n float64) {
+			harness.Eventually(t, func(c *assert.CollectT) {
+				assert.GreaterOrEqual(c, total(c, exporter.Scrape(c), "probes_total", "target", target), n)
+			})
+		}
+		awaitProbes("kept", 6)
+		require.NoError(t, os.WriteFile(file, []byte(config("[{name: kept}, {name: changed, labels: {team: ml}}]")), 0o600))
+		status, reply := exporter.Reload(t)
+		require.Equal(t, http.StatusOK, status, reply)
+		awaitProbes("kept", 14) // more than one export holds, so /metrics is cumulative
+		assertStopsPromptly(t, exporter)
+		collector.Stop()
 
-			spans, metrics := collector.Received(t)
-			probed, counted := map[string]float64{}, map[string]float64{}
-			for _, span := range spans {
-				probed[span.Attributes["llmcanary.target"]]++
-			}
-			for _, point := range metrics["llmcanary.probes"] {
-				counted[point.Attributes["target"]] += point.Value()
-			}
-			require.Len(t, probed, 3)
-			assert.Equal(t, probed, counted)
-		})
-	}
+		spans, metrics := collector.Received(t)
+		probed, counted := map[string]float64{}, map[string]float64{}
+		for _, span := range spans {
+			probed[span.Attributes["llmcanary.target"]]++
+		}
+		for _, point := range metrics["llmcanary.probes"] {
+			counted[point.Attributes["target"]] += point.Value()
+		}
+		require.Len(t, probed, 3)
+		assert.Equal(t, probed, counted)
+	})
 }
 
 func TestABrokenCollectorDelaysNothing(t *testing.T) {
