@@ -26,19 +26,19 @@ Examples:
   llmcanary check --config.file config.yaml --count 30 --wait 10m --baseline old.json`
 
 type checkCommand struct {
-	configFile, baseline      string
+	layers                    configFlags
+	baseline                  string
 	format                    report.Format
 	names                     []string
 	hasBaseline, hasTolerance bool
-	target                    *targetFlags
 	options                   check.Options
 	tolerance                 report.Tolerance
 }
 
 func addCheck(app *kingpin.Application) command {
 	cmd, c := app.Command("check", checkHelp), &checkCommand{}
-	cmd.Flag("config.file", "Check the targets in this file, instead of one given by flags.").PlaceHolder("FILE").StringVar(&c.configFile)
-	cmd.Flag("target", "Check only this target or template of the file. Repeatable.").PlaceHolder("NAME").StringsVar(&c.names)
+	c.layers.addFile(cmd)
+	cmd.Flag("target", "Check only this target or template of the config. Repeatable.").PlaceHolder("NAME").StringsVar(&c.names)
 	parsedFlag(cmd, "count", "Conversations for each target.", &c.options.Count, parseCount).Default("1")
 	parsedFlag(cmd, "concurrency", "Conversations in flight, over all targets.", &c.options.Concurrency, parseCount).Default("1")
 	parsedFlag(cmd, "output", "One of "+strings.Join(report.Formats(), ", ")+".", &c.format, parseFormat).Short('o').Default("table")
@@ -52,7 +52,7 @@ func addCheck(app *kingpin.Application) command {
 	} {
 		f.IsSetByUser(&c.hasTolerance)
 	}
-	c.target = addTargetFlags(cmd)
+	c.layers.target = addTargetFlags(cmd)
 	return command{cmd, c.run}
 }
 
@@ -97,20 +97,17 @@ func (c *checkCommand) run(ctx context.Context, stdout, stderr io.Writer) error 
 
 // config vets the flags, and loads the targets from them or from the file.
 func (c *checkCommand) config() (*config.Config, error) {
-	given := c.target.given
 	switch {
 	case c.hasTolerance && !c.hasBaseline:
 		return nil, errors.New("the --baseline.* flags need --baseline")
-	case c.configFile != "" && len(given) > 0:
-		return nil, fmt.Errorf("%s cannot be used with --config.file: describe the target in the file", strings.Join(given, ", "))
-	case c.configFile != "":
-		return config.Load(c.configFile)
-	case len(c.names) > 0:
+	case len(c.names) > 0 && len(c.layers.paths) == 0:
 		return nil, errors.New("--target picks from a config: add --config.file")
-	case len(given) == 0:
-		return nil, errors.New("nothing to check: give --url and --model, or --config.file")
 	}
-	return config.FromFlags(c.target.values)
+	sources, err := c.layers.sources("check")
+	if err != nil {
+		return nil, err
+	}
+	return sources.Load()
 }
 
 func isTerminal(w io.Writer) bool {

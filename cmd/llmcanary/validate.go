@@ -6,7 +6,6 @@ import (
 
 	"github.com/alecthomas/kingpin/v2"
 
-	"github.com/llmcanary/llmcanary/internal/config"
 	"github.com/llmcanary/llmcanary/internal/forecast"
 )
 
@@ -14,15 +13,30 @@ const validateHelp = `Report every mistake in a config, and what it would spend.
 
 Nothing is sent. The exit code is 0, or 2 if there is a mistake.
 
-Example:
-  llmcanary validate --config.file config.yaml`
+Examples:
+  llmcanary validate --config.file config.yaml
+  llmcanary validate --config.file conf.d --print`
 
 func addValidate(app *kingpin.Application) command {
 	clause := app.Command("validate", validateHelp)
-	file := clause.Flag("config.file", "The config to check.").PlaceHolder("FILE").Required().String()
+	var layers configFlags
+	layers.addFile(clause).Required()
+	show := clause.Flag("print", "Instead of the spend, show each target as merged, with the source of each value and no secret.").Bool()
 
 	return command{clause, func(_ context.Context, stdout, _ io.Writer) error {
-		cfg, err := config.Load(*file)
+		sources, err := layers.sources("validate")
+		if err != nil {
+			return usageError{err}
+		}
+		if *show {
+			text, err := sources.Print()
+			if err != nil {
+				return usageError{err}
+			}
+			_, err = io.WriteString(stdout, text)
+			return err
+		}
+		cfg, err := sources.Load()
 		if err != nil {
 			return usageError{err}
 		}

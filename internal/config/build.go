@@ -33,9 +33,11 @@ func exclusiveKeys() [][]string {
 	}
 }
 
-// inherit lays a target over the defaults.
-func inherit(defaults, n *yaml.Node) *yaml.Node {
-	var replaced []string
+// inherit lays each set of target keys over those before it.
+func inherit(layers ...*yaml.Node) *yaml.Node { return merge(layers, replacedBy) }
+
+// replacedBy lists the keys that n removes from the layers below it.
+func replacedBy(n *yaml.Node) (replaced []string) {
 	for _, group := range exclusiveKeys() {
 		for _, key := range group {
 			if child(n, key) != nil {
@@ -46,7 +48,7 @@ func inherit(defaults, n *yaml.Node) *yaml.Node {
 	if child(n, "messages") != nil {
 		replaced = append(replaced, "prompt", "prompts")
 	}
-	return overlay(filter(defaults, func(key string) bool { return !slices.Contains(replaced, key) }), n, false)
+	return replaced
 }
 
 func (l *loader) decodeTarget(n *yaml.Node) targetSpec {
@@ -93,6 +95,7 @@ func (l *loader) target(n, defaults *yaml.Node, module string) (t Target, ok boo
 	l.template(n, spec.Discovery, &t, module != "")
 	l.useVendor(n, &t)
 	l.check(n, t)
+	l.printer.addTarget(n, t, module != "")
 	return t, true
 }
 

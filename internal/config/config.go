@@ -1,23 +1,16 @@
-// Package config turns a YAML file into validated targets. It works on the YAML
-// node tree throughout, since only that knows each value's line and spelling.
+// Package config turns files, variables and flags into validated targets. It works on
+// YAML nodes throughout, since only they know each value's place and spelling.
 package config
 
 import (
-	"fmt"
-	"io"
-	"os"
-	"path/filepath"
-
 	"go.yaml.in/yaml/v3"
 
 	"github.com/llmcanary/llmcanary/exporter"
 )
 
-const maxFileBytes = 4 << 20
-
-// Config is a config file without mistakes.
+// Config is a config without mistakes.
 type Config struct {
-	// Targets holds plain targets and templates, in the file's order.
+	// Targets holds plain targets and templates, in the files' order.
 	Targets []Target
 	// Modules are the templates that /probe may use, by name.
 	Modules          map[string]Target
@@ -25,38 +18,51 @@ type Config struct {
 	NativeHistograms bool
 }
 
-// Load reads a config file. The error lists every mistake, one a line.
-func Load(path string) (*Config, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the config: %w", err)
-	}
-	defer func() { _ = file.Close() }()
-	data, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the config: %w", err)
-	}
-	return Parse(path, data)
+// Sources are the layers of a config, lowest first.
+type Sources struct {
+	Paths   []string // files, folders and globs
+	Environ []string // NAME=value, of which those that name a key are read
+	Set     []string // key=value
+	// Target holds the keys of one target that flags describe. Nothing in them is expanded.
+	Target map[string]any
 }
+
+// Load reads and merges the layers. The error lists every mistake, one a line.
+func (s Sources) Load() (*Config, error) { return newLoader().loadSources(s) }
+
+// Load reads a config from files alone.
+func Load(paths ...string) (*Config, error) { return Sources{Paths: paths}.Load() }
+
+// FromFlags makes a config of one target from config keys and their values.
+func FromFlags(values map[string]any) (*Config, error) { return Sources{Target: values}.Load() }
 
 // Parse is [Load] for a file already read. Relative paths in it start from path's folder.
 func Parse(path string, data []byte) (*Config, error) {
-	l := newLoader(path, filepath.Dir(path))
-	l.lookupEnv = os.LookupEnv
-	if len(data) > maxFileBytes {
-		l.report(0, "", "the file is over 4 MiB; move shared keys to defaults, or the targets to file_sd")
+	l := newLoader()
+	documents, ok := l.parseFiles([]file{{path, data}})
+	if !ok {
 		return nil, l.err()
 	}
-	return l.load(l.parse(data))
+	return l.load(documents, nil)
 }
 
-// FromFlags makes a config of one target from config keys and their values.
-// Nothing in them is expanded.
-func FromFlags(values map[string]any) (*Config, error) {
-	l := newLoader("", ".")
-	var root yaml.Node
-	if err := root.Encode(map[string]any{"targets": []any{values}}); err != nil {
+func (l *loader) loadSources(s Sources) (*Config, error) {
+	files, err := readFiles(s.Paths)
+	if err != nil {
 		return nil, err
 	}
-	return l.load(l.resolve(&root, 0))
+	documents, ok := l.parseFiles(files)
+	if !ok {
+		return nil, l.err() // without one file's defaults, the others would be blamed
+	}
+	if s.Target != nil {
+		root := &yaml.Node{}
+		if err := root.Encode(map[string]any{"targets": []any{s.Target}}); err != nil {
+			return nil, err
+		}
+		place := l.addSource(source{isTargetFlags: true}, 0)
+		walk(root, func(n *yaml.Node) { n.Line = place })
+		documents = append(documents, root)
+	}
+	return l.load(documents, l.overrides(s.Environ, s.Set))
 }

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -10,8 +9,8 @@ import (
 )
 
 // interpret returns n, a value of type t, as its keys' declarations read it: each
-// relative path starts at its own file. An anchor may serve keys of several kinds,
-// so what changes is copied.
+// relative path starts at its own file, and text keeps its shell code. An anchor may
+// serve keys of several kinds, so what changes is copied.
 func (l *loader) interpret(n *yaml.Node, t reflect.Type) *yaml.Node {
 	switch t.Kind() {
 	case reflect.Pointer:
@@ -42,6 +41,9 @@ func (l *loader) interpretField(n *yaml.Node, f field) *yaml.Node {
 	if f.Tag.Get("is") == "path" || f.key == "files" || strings.HasSuffix(f.key, "_file") {
 		return mapScalars(n, l.asPath)
 	}
+	if f.Tag.Get("is") == "text" {
+		n = mapScalars(n, l.asText)
+	}
 	return l.interpret(n, f.Type)
 }
 
@@ -55,14 +57,6 @@ func (l *loader) asPath(n *yaml.Node) *yaml.Node {
 		l.expanded[&joined] = e
 	}
 	return &joined
-}
-
-// path starts a relative name at the folder of the file that has this line.
-func (l *loader) path(_ int, name string) string {
-	if name == "" || filepath.IsAbs(name) {
-		return name
-	}
-	return filepath.Join(l.dir, name)
 }
 
 // mapValues returns a mapping or a list with change applied to each value. It is n itself if none changed.

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -24,9 +23,9 @@ type mistake struct {
 	key, problem string
 }
 
-// mistakes collects what is wrong with one file.
+// mistakes collects what is wrong with a config.
 type mistakes struct {
-	file    string // empty for flags, which have no lines
+	places
 	subject string // what is being read now, such as `target "eu"`
 	count   int    // repeats included
 	// found holds the subject of each. One in defaults or under an anchor is met
@@ -55,15 +54,18 @@ func (m *mistakes) err() error {
 	})
 	var lines []string
 	for _, found := range sorted {
-		parts := []string{found.key, found.problem}
-		if m.file != "" {
-			place := strings.TrimSuffix(m.file+":"+strconv.Itoa(found.line), ":0")
-			parts = append([]string{place, m.found[found]}, parts...)
+		place := m.place(found.line, found.key)
+		parts := []string{place, m.found[found], found.key, found.problem}
+		if m.sourceAt(found.line).isTargetFlags {
+			parts[1] = "" // there is one target
+		}
+		if place == "--"+found.key {
+			parts[2] = ""
 		}
 		lines = append(lines, termtext.Line(strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), ": ")))
 	}
 	if len(lines) > maxListed {
-		lines[maxListed] = m.file + ": and more; fix these first"
+		lines[maxListed] = m.sourceAt(sorted[maxListed].line).name + ": and more; fix these first"
 	}
 	return errors.New(strings.Join(lines, "\n"))
 }

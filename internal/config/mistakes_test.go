@@ -30,7 +30,7 @@ func TestMistakes(t *testing.T) {
 		"# nothing\n":                              "the file is empty",
 		"targets: []":                              "c.yaml:1: targets: there is nothing to probe",
 		"- a":                                      "must be a map of keys, not a list",
-		"a: 1\n---\nb: 2":                          "c.yaml:2: a second YAML document",
+		target("model: m") + "\n---\nb: 2":         `c.yaml:4: unknown key "b"`,
 		"targets:\n\t- model: m":                   "c.yaml:2: not valid YAML: indent with spaces",
 		"targets:\n  - model: caf\xe9\n":           "c.yaml:2: not valid UTF-8",
 		target("api_key: ${SECRET}"):               `c.yaml:2: not valid YAML: inside {} or [], put "${NAME}" in quotes`,
@@ -92,5 +92,5 @@ func TestFlagsAreNotExpanded(t *testing.T) {
 	assert.Equal(t, []string{"${HOME}"}, cfg.Targets[0].Prompts)
 
 	_, err = FromFlags(map[string]any{"url": "h", "model": "m"})
-	require.EqualError(t, err, "url: needs a scheme: start it with http:// or https://")
+	require.EqualError(t, err, "--url: needs a scheme: start it with http:// or https://")
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -22,7 +23,7 @@ var (
 	byteOrderMark = []byte("\ufeff")
 )
 
-// maxMarks bounds the parser's tree, which can be 200 times the size of its text.
+// maxMarks bounds the parser's trees, which can be 200 times the size of their text.
 const maxMarks = 250_000
 
 // countMarks counts the punctuation of which each key and list item needs some.
@@ -41,36 +42,61 @@ func countMarks(data []byte) (n int) {
 	return n
 }
 
-// parse returns the resolved tree of a file, or nil after reporting why there is none.
-func (l *loader) parse(data []byte) *yaml.Node {
-	data = bytes.TrimPrefix(data, byteOrderMark)
-	if countMarks(data) > maxMarks {
-		l.report(0, "", "the file has over 250,000 keys and list items, going by its punctuation; move shared keys to defaults, or the targets to file_sd")
-		return nil
+// parseFiles returns the resolved documents of all files. ok is false if one could not be read.
+func (l *loader) parseFiles(files []file) (documents []*yaml.Node, ok bool) {
+	const advice = "move shared keys to defaults, or the targets to file_sd"
+	ok = true
+	size, marks, start := 0, 0, 0
+	for _, f := range files {
+		start = l.addSource(source{name: f.path, dir: filepath.Dir(f.path), isFile: true}, len(f.data)+2) // no fewer than its lines
+		if size += len(f.data); size > maxBytes {
+			l.report(start, "", "with this file, the config is over 4 MiB; %s", advice)
+			return nil, false
+		}
+		if marks += countMarks(f.data); marks > maxMarks {
+			l.report(start, "", "with this file, the config has over 250,000 keys and list items, going by its punctuation; %s", advice)
+			return nil, false
+		}
+		found, parsed := l.parse(bytes.TrimPrefix(f.data, byteOrderMark), start)
+		if l.weight > maxExpanded {
+			return nil, false
+		}
+		documents, ok = append(documents, found...), ok && parsed
+	}
+	if ok && len(files) > 0 && len(documents) == 0 {
+		l.report(start, "", "the file is empty; it needs targets")
+		return nil, false
+	}
+	return documents, ok
+}
+
+// parse returns the resolved documents of a file, whose lines are counted from start.
+func (l *loader) parse(data []byte, start int) (documents []*yaml.Node, ok bool) {
+	// Comments alone are someone's choice. No text at all is what a failed write leaves, and its targets would vanish unnoticed.
+	if len(bytes.TrimSpace(data)) == 0 {
+		l.report(start, "", "the file is empty; give it targets or a comment, or remove it")
+		return nil, false
 	}
 	if json.Valid(data) {
 		data = jsonAsYAML(data)
 	}
-	var found *yaml.Node
 	for decoder := yaml.NewDecoder(bytes.NewReader(data)); ; {
 		var document yaml.Node
-		err := decoder.Decode(&document)
-		switch {
-		case errors.Is(err, io.EOF) && found == nil:
-			l.report(0, "", "the file is empty; it needs targets")
-			return nil
+		switch err := decoder.Decode(&document); {
 		case errors.Is(err, io.EOF):
-			return l.resolve(found, 0)
+			return documents, true
 		case err != nil:
-			l.reportSyntax(err, data)
-			return nil
+			l.reportSyntax(err, data, start)
+			return nil, false
 		case isNull(document.Content[0]):
-		case found != nil:
-			l.report(document.Line, "", "a second YAML document starts here; join the two")
-			return nil
-		default:
-			found = document.Content[0]
+			continue
 		}
+		walk(&document, func(n *yaml.Node) { n.Line += start })
+		root := l.resolve(document.Content[0], 0)
+		if root == nil {
+			return nil, false
+		}
+		documents = append(documents, root)
 	}
 }
 
@@ -85,7 +111,7 @@ func jsonAsYAML(data []byte) []byte {
 	})
 }
 
-func (l *loader) reportSyntax(err error, data []byte) {
+func (l *loader) reportSyntax(err error, data []byte, start int) {
 	problem, line := err.Error(), 0
 	if place := yamlPlace.FindStringSubmatch(problem); place != nil {
 		problem = problem[len(place[0]):]
@@ -99,19 +125,19 @@ func (l *loader) reportSyntax(err error, data []byte) {
 		near := i >= line-2 && i <= line+1 // the parser may stop a line away from the cause
 		switch {
 		case strings.Contains(problem, "UTF-8") && !utf8.ValidString(text):
-			l.report(i+1, "", "not valid UTF-8; save the file as UTF-8")
+			l.report(start+i+1, "", "not valid UTF-8; save the file as UTF-8")
 		case strings.HasPrefix(text, "```"):
-			l.report(i+1, "", "not valid YAML: remove the Markdown fence")
+			l.report(start+i+1, "", "not valid YAML: remove the Markdown fence")
 		case near && strings.Contains(text, "\u00a0"):
-			l.report(i+1, "", "not valid YAML: replace the no-break space with a plain one")
+			l.report(start+i+1, "", "not valid YAML: replace the no-break space with a plain one")
 		case near && strings.HasPrefix(strings.TrimLeft(text, " "), "\t"):
-			l.report(i+1, "", "not valid YAML: indent with spaces, not tabs")
+			l.report(start+i+1, "", "not valid YAML: indent with spaces, not tabs")
 		case near && strings.Contains(problem, "expected ','") && bareInFlow.MatchString(text):
-			l.report(i+1, "", `not valid YAML: inside {} or [], put "${NAME}" in quotes`)
+			l.report(start+i+1, "", `not valid YAML: inside {} or [], put "${NAME}" in quotes`)
 		default:
 			continue
 		}
 		return
 	}
-	l.report(line, "", "not valid YAML: %s", problem)
+	l.report(start+line, "", "not valid YAML: %s", problem)
 }

@@ -1,26 +1,13 @@
 package config
 
-import (
-	"regexp"
-
-	"go.yaml.in/yaml/v3"
-)
+import "go.yaml.in/yaml/v3"
 
 const (
 	maxDepth = 64
-	// maxExpanded bounds the tree in bytes, with its aliases and defaults written out.
+	// maxExpanded bounds the sum of the trees in bytes, with their aliases and defaults written out.
 	maxExpanded = 64 << 20
 	nodeWeight  = 64
 )
-
-var variable = regexp.MustCompile(`\$?\$\{([A-Za-z_][A-Za-z0-9_]*)\}`)
-
-// expansion is how a value came by the text of environment variables.
-type expansion struct {
-	written string
-	values  []string
-	unset   []string
-}
 
 // resolve replaces the aliases, merge keys and variables in n. It returns nil
 // after reporting a tree that is too large to go on with.
@@ -40,11 +27,11 @@ func (l *loader) resolve(n *yaml.Node, depth int) *yaml.Node {
 		return nil
 	}
 	before := l.weight
-	if !l.grow(nodeWeight+l.expandedLength(n.Value), line) {
+	if !l.grow(nodeWeight+expandedLength(n.Value), line) {
 		return nil
 	}
-	if n.Kind == yaml.ScalarNode {
-		l.expand(n)
+	if n.Kind == yaml.ScalarNode && l.sourceAt(n.Line).isFile {
+		l.expand(n, variable)
 	}
 	for i, child := range n.Content {
 		if isKey := n.Kind == yaml.MappingNode && i%2 == 0; isKey && child.Kind == yaml.ScalarNode {
@@ -73,38 +60,17 @@ func (l *loader) grow(weight, line int) (fits bool) {
 	return l.weight <= maxExpanded
 }
 
-// expandedLength is at least the length of text with its variables filled in.
-func (l *loader) expandedLength(text string) int {
-	length := len(text)
-	if l.lookupEnv != nil {
-		for _, reference := range variable.FindAllStringSubmatch(text, -1) {
-			value, _ := l.lookupEnv(reference[1])
-			length += len(value)
+// weigh measures a resolved tree as resolve does.
+func weigh(n *yaml.Node) int {
+	weight := nodeWeight + len(n.Value)
+	for i, c := range n.Content {
+		if isKey := isMap(n) && i%2 == 0; isKey {
+			weight += len(c.Value)
+		} else {
+			weight += weigh(c)
 		}
 	}
-	return length
-}
-
-func (l *loader) weigh(n *yaml.Node) int { return max(l.weights[n], nodeWeight+len(n.Value)) }
-
-func (l *loader) expand(n *yaml.Node) {
-	if l.lookupEnv == nil || !variable.MatchString(n.Value) {
-		return
-	}
-	e := expansion{written: n.Value}
-	n.Value = variable.ReplaceAllStringFunc(n.Value, func(reference string) string {
-		if reference[1] == '$' {
-			return reference[1:]
-		}
-		name := reference[2 : len(reference)-1]
-		value, ok := l.lookupEnv(name)
-		if !ok {
-			e.unset = append(e.unset, name)
-		}
-		e.values = append(e.values, value)
-		return value
-	})
-	l.expanded[n] = e
+	return weight
 }
 
 // flatten applies a mapping's merge keys, and reports a key that is written twice.
@@ -119,7 +85,7 @@ func (l *loader) flatten(n *yaml.Node) {
 		case key.Tag == "!!merge":
 			merged = append(merged, items(value)...)
 		case repeated:
-			l.report(key.Line, key.Value, "is already set on line %d", first)
+			l.report(key.Line, key.Value, "is already set on line %d", first-l.sourceAt(first).start)
 		default:
 			lines[key.Value], own = key.Line, append(own, key, value)
 		}

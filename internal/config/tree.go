@@ -71,33 +71,12 @@ func lineOf(n *yaml.Node, path string) int {
 	return line
 }
 
-// overlay returns base with over laid on it: maps merge, and all else is replaced.
-// fold says that the keys are header names, in which case does not count.
-func overlay(base, over *yaml.Node, fold bool) *yaml.Node {
-	if !isMap(base) || !isMap(over) {
-		return over
+// walk visits n and all that is written in it. It follows no alias.
+func walk(n *yaml.Node, visit func(*yaml.Node)) {
+	visit(n)
+	for _, c := range n.Content {
+		walk(c, visit)
 	}
-	name := func(key *yaml.Node) string {
-		if fold {
-			return strings.ToLower(key.Value)
-		}
-		return key.Value
-	}
-	inherited := map[string]*yaml.Node{}
-	for key, value := range entries(base) {
-		inherited[name(key)] = value
-	}
-	merged := &yaml.Node{Kind: yaml.MappingNode, Tag: over.Tag, Line: over.Line}
-	for key, value := range entries(over) {
-		merged.Content = append(merged.Content, key, overlay(inherited[name(key)], value, key.Value == "headers"))
-		delete(inherited, name(key))
-	}
-	for key, value := range entries(base) {
-		if inherited[name(key)] != nil {
-			merged.Content = append(merged.Content, key, value)
-		}
-	}
-	return merged
 }
 
 // filter returns a mapping with the entries whose key keep accepts.

@@ -2,6 +2,7 @@ package config
 
 import (
 	"context"
+	"maps"
 	"os"
 	"time"
 )
@@ -11,25 +12,27 @@ const (
 	stillFor     = time.Second
 )
 
-// Watcher notices when a file has changed and then been still. It polls through
-// any symlinks, which also works for a Kubernetes ConfigMap and on network mounts.
+// Watcher notices when files were added, changed or removed, and have then been still. It
+// polls through any symlinks, which also works for a Kubernetes ConfigMap and on network mounts.
 type Watcher struct {
-	path string
-	last os.FileInfo // nil while the file is missing
+	paths []string
+	last  map[string]os.FileInfo // nil for a file that is named and missing
 }
 
-// NewWatcher notes the file as it is now. Call it before loading the file, so
-// that no change falls between the two.
-func NewWatcher(path string) *Watcher {
-	w := &Watcher{path: path}
+// NewWatcher notes the files, folders and globs as they are now. Call it before
+// loading them, so that no change falls between the two.
+func NewWatcher(paths ...string) *Watcher {
+	w := &Watcher{paths: paths}
 	w.poll()
 	return w
 }
 
 // Run calls changed after each change, until ctx ends.
 func (w *Watcher) Run(ctx context.Context, changed func()) {
-	if w.last != nil && !w.last.Mode().IsRegular() {
-		return // a pipe can be read only once
+	for _, info := range w.last {
+		if info != nil && !info.Mode().IsRegular() {
+			return // a pipe can be read only once
+		}
 	}
 	ticker := time.NewTicker(pollInterval)
 	defer ticker.Stop()
@@ -51,11 +54,17 @@ func (w *Watcher) Run(ctx context.Context, changed func()) {
 
 func (w *Watcher) poll() (changed bool) {
 	old := w.last
-	info, err := os.Stat(w.path)
-	if err != nil {
-		w.last = nil
-		return old != nil
+	w.last = map[string]os.FileInfo{}
+	names, _ := listFiles(w.paths) // the reload will report what is missing
+	for _, name := range names {
+		w.last[name], _ = os.Stat(name)
 	}
-	w.last = info
-	return old == nil || !os.SameFile(old, info) || old.Size() != info.Size() || !old.ModTime().Equal(info.ModTime()) || old.Mode() != info.Mode()
+	return !maps.EqualFunc(old, w.last, isUnchanged)
+}
+
+func isUnchanged(a, b os.FileInfo) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime()) && a.Mode() == b.Mode()
 }

@@ -1,0 +1,77 @@
+package config
+
+import (
+	"os"
+	"regexp"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+const variableStart = `\$?\$\{([A-Za-z_][A-Za-z0-9_]*)`
+
+var (
+	// variable is ${NAME} or ${NAME:-default}. A default may hold braces, two deep.
+	variable      = regexp.MustCompile(variableStart + `(:-(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)?\}`)
+	plainVariable = regexp.MustCompile(variableStart + `()\}`)
+	variableName  = regexp.MustCompile(variableStart)
+)
+
+// expansion is how a value came by the text of environment variables.
+type expansion struct {
+	written       string
+	names, values []string // of the variables that were used
+	unset         []string
+}
+
+// expand fills in the references in n that match pattern.
+func (l *loader) expand(n *yaml.Node, pattern *regexp.Regexp) {
+	if !strings.Contains(n.Value, "${") || !pattern.MatchString(n.Value) {
+		return
+	}
+	e := expansion{written: n.Value}
+	n.Value = e.substitute(n.Value, pattern)
+	l.expanded[n] = e
+}
+
+func (e *expansion) substitute(text string, pattern *regexp.Regexp) string {
+	return pattern.ReplaceAllStringFunc(text, func(reference string) string {
+		if reference[1] == '$' {
+			return reference[1:]
+		}
+		parts := pattern.FindStringSubmatch(reference)
+		name := parts[1]
+		value, isSet := os.LookupEnv(name)
+		if fallback, ok := strings.CutPrefix(parts[2], ":-"); ok && value == "" {
+			return e.substitute(fallback, pattern)
+		}
+		if !isSet {
+			e.unset = append(e.unset, name)
+		}
+		e.names, e.values = append(e.names, name), append(e.values, value)
+		return value
+	})
+}
+
+// asText returns n with ${NAME:-default} left as it is written, since it may be shell code.
+func (l *loader) asText(n *yaml.Node) *yaml.Node {
+	written := l.expanded[n].written
+	if !strings.Contains(written, ":-") {
+		return n
+	}
+	text := *n
+	text.Value = written
+	l.expand(&text, plainVariable)
+	return &text
+}
+
+// expandedLength is at least the length of text with its variables filled in.
+func expandedLength(text string) int {
+	length := len(text)
+	if strings.Contains(text, "${") {
+		for _, reference := range variableName.FindAllStringSubmatch(text, -1) {
+			length += len(os.Getenv(reference[1]))
+		}
+	}
+	return length
+}
