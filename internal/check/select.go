@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/llmcanary/llmcanary/internal/client"
 	"github.com/llmcanary/llmcanary/internal/config"
 	"github.com/llmcanary/llmcanary/internal/discovery"
 	"github.com/llmcanary/llmcanary/internal/report"
@@ -72,7 +73,7 @@ func (s *Selection) add(t config.Target) {
 func (s Selection) Run(ctx context.Context, opts Options) (*report.Report, error) {
 	var targets []target
 	for _, t := range s.Targets {
-		p, err := t.NewProber()
+		p, err := client.NewProber(t.Target, t.ClientOptions())
 		if err != nil {
 			s.Errors = append(s.Errors, fmt.Sprintf("target %q: %v", t.Name, err))
 			continue

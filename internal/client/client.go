@@ -33,14 +33,30 @@ type Options struct {
 	tokenClient *http.Client
 }
 
-// New returns both [Transport] and [Credentials].
-func New(o Options) (http.RoundTripper, probe.Credentials, error) {
-	transport, transportErr := Transport(o)
-	credentials, credentialsErr := Credentials(o)
-	if err := errors.Join(transportErr, credentialsErr); err != nil {
-		return nil, nil, err
+// NewProber returns a prober for t, which is reached as o says. Unless t.Transport
+// is set, it has connections of its own.
+func NewProber(t probe.Target, o Options) (*probe.Prober, error) {
+	if t.Transport != nil {
+		return probe.New(t)
 	}
-	return transport, credentials, nil
+	o.Reuse = t.ReuseConnection
+	var err error
+	if o.URL, err = url.Parse(t.URL); err != nil {
+		return nil, errors.New("url: is not a valid URL")
+	}
+	if t.Transport, err = Transport(o); err != nil {
+		return nil, err
+	}
+	return probe.New(t)
+}
+
+// PlainTransport reaches other URLs with t's TLS and proxy settings, and none of its credentials.
+func PlainTransport(t probe.Target, o Options) (http.RoundTripper, error) {
+	if t.Transport != nil {
+		return t.Transport, nil
+	}
+	o.Address = ""
+	return Transport(o)
 }
 
 // Credentials returns what authorizes a target's requests, or nil if it needs

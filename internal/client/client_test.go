@@ -148,7 +148,7 @@ func loadHTTP(t *testing.T, yaml string) promconfig.HTTPClientConfig {
 }
 
 func TestNoCredentialsIsNil(t *testing.T) {
-	_, c, err := New(Options{HTTP: promconfig.DefaultHTTPClientConfig})
+	_, c, err := newClient(Options{HTTP: promconfig.DefaultHTTPClientConfig})
 	require.NoError(t, err)
 	assert.Equal(t, probe.Credentials(nil), c)
 }
@@ -192,7 +192,7 @@ func TestBadOptions(t *testing.T) {
 		`address "replica-1" is not an IP address`:                   {Address: "replica-1"},
 		"each_address and kubernetes_sd cannot work through a proxy": {Address: "127.0.0.2", HTTP: loadHTTP(t, "proxy_url: http://proxy.test")},
 	} {
-		_, _, err := New(o)
+		_, _, err := newClient(o)
 		assert.ErrorContains(t, err, want)
 	}
 }

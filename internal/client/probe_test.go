@@ -1,6 +1,7 @@
 package client
 
 import (
+	"errors"
 	"net/http"
 	"slices"
 	"testing"
@@ -14,10 +15,17 @@ import (
 	"github.com/llmcanary/llmcanary/probe"
 )
 
+// newClient returns both halves of a target's client.
+func newClient(o Options) (http.RoundTripper, probe.Credentials, error) {
+	transport, transportErr := Transport(o)
+	credentials, credentialsErr := Credentials(o)
+	return transport, credentials, errors.Join(transportErr, credentialsErr)
+}
+
 func probeOnce(t *testing.T, o Options, server http.HandlerFunc) probe.Result {
 	t.Helper()
 	o.dial = serve(t, nil, server).Dial
-	transport, credentials, err := New(o)
+	transport, credentials, err := newClient(o)
 	require.NoError(t, err)
 	p, err := probe.New(probe.Target{URL: "http://llm.test", Model: "m", Transport: transport, Credentials: credentials})
 	require.NoError(t, err)

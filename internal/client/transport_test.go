@@ -199,7 +199,7 @@ func TestOAuth2UsesItsOwnTLSAndProxyAndFollowsNoRedirect(t *testing.T) {
 func BenchmarkNew(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
-		if _, _, err := New(Options{HTTP: promconfig.DefaultHTTPClientConfig}); err != nil {
+		if _, _, err := newClient(Options{HTTP: promconfig.DefaultHTTPClientConfig}); err != nil {
 			b.Fatal(err)
 		}
 	}

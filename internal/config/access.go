@@ -1,6 +1,7 @@
 package config
 
 import (
+	"errors"
 	"reflect"
 	"regexp"
 	"strings"
@@ -48,7 +49,8 @@ func (l *loader) access(n *yaml.Node, key string, auth client.Auth, settings *pr
 	err := auth.Validate()
 	if err == nil {
 		blamed = "http_client"
-		_, a.credentials, err = client.New(a.options)
+		a.credentials, err = client.Credentials(a.options)
+		err = errors.Join(client.CheckTLS(a.options), err)
 	}
 	if err != nil {
 		for problem := range strings.SplitSeq(err.Error(), "\n") {

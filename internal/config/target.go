@@ -1,10 +1,7 @@
 package config
 
 import (
-	"errors"
 	"maps"
-	"net/http"
-	"net/url"
 	"time"
 
 	"github.com/llmcanary/llmcanary/exporter"
@@ -34,29 +31,11 @@ type Target struct {
 	digest digest // of its keys, but for those of Template
 }
 
-// NewProber returns the target's prober. Unless Transport is set, it has connections of its own.
-func (t Target) NewProber() (*probe.Prober, error) {
-	if t.Transport != nil {
-		return probe.New(t.Target)
-	}
+// ClientOptions says how the target is reached, for [client.NewProber].
+func (t Target) ClientOptions() client.Options {
 	options := t.access.options
-	options.Reuse, options.Address = t.ReuseConnection, target.DialedIP(t.Address)
-	var err error
-	if options.URL, err = url.Parse(t.URL); err != nil {
-		return nil, errors.New("url: is not a valid URL")
-	}
-	if t.Transport, err = client.Transport(options); err != nil {
-		return nil, err
-	}
-	return probe.New(t.Target)
-}
-
-// PlainTransport has the target's TLS and proxy settings, and none of its credentials.
-func (t Target) PlainTransport() (http.RoundTripper, error) {
-	if t.Transport != nil {
-		return t.Transport, nil
-	}
-	return client.Transport(t.access.options)
+	options.Address = target.DialedIP(t.Address)
+	return options
 }
 
 // Series describes the target to the exporter.

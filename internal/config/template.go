@@ -3,7 +3,6 @@ package config
 import (
 	"cmp"
 	"errors"
-	"net/http"
 	"net/url"
 	"path/filepath"
 	"reflect"
@@ -54,10 +53,9 @@ type HTTPSD struct {
 	access *access
 }
 
-// Client returns what is needed to fetch the list. The credentials may be nil.
-func (h *HTTPSD) Client() (http.RoundTripper, probe.Credentials, error) {
-	transport, err := client.Transport(h.access.options)
-	return transport, h.access.credentials, err
+// Access says how the list is fetched. The credentials may be nil.
+func (h *HTTPSD) Access() (client.Options, probe.Credentials) {
+	return h.access.options, h.access.credentials
 }
 
 // FollowsRedirects reports whether its http_client allows redirects.

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/llmcanary/llmcanary/internal/client"
 	"github.com/llmcanary/llmcanary/internal/config"
 )
 
@@ -41,7 +42,8 @@ func fetchGroups(ctx context.Context, sd *config.HTTPSD, refresh time.Duration) 
 // get follows redirects itself. An http.Client would pass secret headers, and the
 // URL as the Referer, to whichever host is named.
 func get(ctx context.Context, sd *config.HTTPSD, refresh time.Duration) (*http.Response, error) {
-	transport, credentials, err := sd.Client()
+	options, credentials := sd.Access()
+	transport, err := client.Transport(options)
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/llmcanary/llmcanary/internal/client"
 	"github.com/llmcanary/llmcanary/internal/config"
 	"github.com/llmcanary/llmcanary/internal/schedule"
 	"github.com/llmcanary/llmcanary/internal/target"
@@ -68,7 +69,7 @@ func (f *Fleet) start(ctx context.Context, t config.Target, before *member, flee
 	t.Reserve, t.OwnDelay = f.Reserve, f.OwnDelay
 	m := &member{fleet: f, target: t, budget: &schedule.Budget{}, place: &schedule.Place{}}
 	var err error
-	if m.prober, err = t.NewProber(); err != nil {
+	if m.prober, err = client.NewProber(t.Target, t.ClientOptions()); err != nil {
 		return nil, err
 	}
 	if m.gate, err = newGate(t, f.Logger); err != nil {

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/llmcanary/llmcanary/internal/client"
 	"github.com/llmcanary/llmcanary/internal/config"
 )
 
@@ -24,7 +25,7 @@ func newGate(t config.Target, logger *slog.Logger) (*gate, error) {
 	if t.OnlyIf == "" {
 		return nil, nil
 	}
-	transport, err := t.PlainTransport()
+	transport, err := client.PlainTransport(t.Target, t.ClientOptions())
 	return &gate{url: t.OnlyIf, transport: transport, logger: logger.With("target", t.Name)}, err
 }
 
