@@ -7,11 +7,11 @@ import (
 	"math"
 	"os"
 	"strings"
-	"text/tabwriter"
 	"time"
 
 	"github.com/llmcanary/llmcanary/internal/config"
 	"github.com/llmcanary/llmcanary/internal/schedule"
+	"github.com/llmcanary/llmcanary/internal/render"
 	"github.com/llmcanary/llmcanary/internal/termtext"
 	"github.com/llmcanary/llmcanary/probe"
 )
@@ -32,12 +32,12 @@ func (s *spend) add(o spend) {
 	*s = spend{s.requests + o.requests, s.input + o.input, s.output + o.output, s.cost + o.cost, s.priced || o.priced}
 }
 
-func (s spend) columns() string {
-	cost := "-"
+func (s spend) columns() []string {
+	cost := render.Absent
 	if s.priced {
 		cost = fmt.Sprintf("%.2f", s.cost*daysPerMonth)
 	}
-	return fmt.Sprintf("%.0f\t%.0f\t%.0f\t%s", s.requests, s.input, s.output, cost)
+	return []string{fmt.Sprintf("%.0f", s.requests), fmt.Sprintf("%.0f", s.input), fmt.Sprintf("%.0f", s.output), cost}
 }
 
 // Write prints a row for each target, and their total.
@@ -56,9 +56,7 @@ func Write(w io.Writer, cfg *config.Config) error {
 }
 
 func writeTable(out *strings.Builder, targets []config.Target) error {
-	var aligned strings.Builder
-	table := tabwriter.NewWriter(&aligned, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "TARGET\tAPI\tEVERY\tREQUESTS/DAY\tINPUT TOKENS/DAY\tOUTPUT TOKENS/DAY\tCOST/30 DAYS\t")
+	table := render.Table{{"TARGET", "API", "EVERY", "REQUESTS/DAY", "INPUT TOKENS/DAY", "OUTPUT TOKENS/DAY", "COST/30 DAYS", ""}}
 	var total spend
 	for _, t := range targets {
 		p, err := probe.New(t.Sample())
@@ -67,14 +65,12 @@ func writeTable(out *strings.Builder, targets []config.Target) error {
 		}
 		s, notes := estimate(t, p.Estimate())
 		total.add(s)
-		fmt.Fprintf(table, "%s\t%s\t%v\t%s\t%s\n", termtext.Line(t.Name), t.API, t.Interval, s.columns(), termtext.Line(strings.Join(notes, "; ")))
+		row := append([]string{termtext.Line(t.Name), t.API, t.Interval.String()}, s.columns()...)
+		table = append(table, append(row, termtext.Line(strings.Join(notes, "; "))))
 	}
-	fmt.Fprintf(table, "total\t\t\t%s\t\n", total.columns())
-	err := table.Flush()
-	for line := range strings.Lines(aligned.String()) {
-		out.WriteString(strings.TrimRight(line, " \n") + "\n")
-	}
-	return err
+	table = append(table, append([]string{"total", "", ""}, total.columns()...))
+	out.WriteString(table.Aligned())
+	return nil
 }
 
 func estimate(t config.Target, each probe.Estimate) (s spend, notes []string) {

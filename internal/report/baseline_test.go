@@ -23,7 +23,7 @@ func TestBaselineReadsWhatCheckWrites(t *testing.T) {
 	} {
 		for _, f := range []Format{JSON, JSONL} {
 			t.Run(name+"/"+string(f), func(t *testing.T) {
-				text, err := enc.NewEncoder().String(strings.ReplaceAll(render(t, f, saved), "\n", "\r\n"))
+				text, err := enc.NewEncoder().String(strings.ReplaceAll(written(t, f, saved), "\n", "\r\n"))
 				require.NoError(t, err)
 				b, err := readBaseline(strings.NewReader(text))
 				require.NoError(t, err)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/llmcanary/llmcanary/internal/render"
 	"github.com/llmcanary/llmcanary/internal/termtext"
 	"github.com/llmcanary/llmcanary/probe"
 )
@@ -84,7 +85,7 @@ func evidence(p probe.Result) string {
 	add(p.HTTPStatus != 0, "HTTP %d", p.HTTPStatus)
 	add(p.ErrorCode != "", "code %s", p.ErrorCode)
 	add(p.Turn > 1, "turn %d", p.Turn)
-	add(true, "after %s", seconds(p.Duration))
+	add(true, "after %s", render.Seconds(p.Duration))
 	add(p.RequestID != "", "request id %s", p.RequestID)
 	add(p.TraceID != "", "trace %s", p.TraceID)
 	text := termtext.Line(p.Error) + "\n" + termtext.Line(strings.Join(facts, ", ")) + "\n"
@@ -136,7 +137,7 @@ func judged(s Summary, l latency) (held bool, miss string) {
 		return held, ""
 	}
 	return true, fmt.Sprintf("SLO missed: %s over %s in %s, at worst %s",
-		figureName(string(l)), seconds(threshold), s.outOf(len(over)), seconds(slices.Max(over)))
+		figureName(string(l)), render.Seconds(threshold), s.outOf(len(over)), render.Seconds(slices.Max(over)))
 }
 
 func warnings(s Summary) []finding {

@@ -2,12 +2,9 @@ package report
 
 import (
 	"encoding/json"
-	"fmt"
 	"io"
-	"strings"
-	"unicode/utf16"
 
-	"github.com/llmcanary/llmcanary/internal/termtext"
+	"github.com/llmcanary/llmcanary/internal/render"
 )
 
 func writeJSON(w io.Writer, r *Report) error {
@@ -15,22 +12,5 @@ func writeJSON(w io.Writer, r *Report) error {
 	if err != nil {
 		return err
 	}
-	return writeEncoded(w, data)
-}
-
-// writeEncoded ends data with a newline. JSON is read on terminals too, so it
-// escapes what encoding/json lets through, such as C1 codes and bidi overrides.
-func writeEncoded(w io.Writer, data []byte) error {
-	var b strings.Builder
-	for _, r := range string(data) {
-		if r <= '~' || termtext.Line(string(r)) == string(r) {
-			b.WriteRune(r)
-			continue
-		}
-		for _, unit := range utf16.AppendRune(nil, r) {
-			fmt.Fprintf(&b, `\u%04x`, unit)
-		}
-	}
-	_, err := fmt.Fprintln(w, b.String())
-	return err
+	return render.WriteJSON(w, data)
 }

@@ -3,6 +3,8 @@ package report
 import (
 	"encoding/json"
 	"io"
+
+	"github.com/llmcanary/llmcanary/internal/render"
 )
 
 func writeLine(w io.Writer, v any) error {
@@ -10,7 +12,7 @@ func writeLine(w io.Writer, v any) error {
 	if err != nil {
 		return err
 	}
-	return writeEncoded(w, data)
+	return render.WriteJSON(w, data)
 }
 
 // writeLastLine adds nothing without a baseline, so that every line is a Result.

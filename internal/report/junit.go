@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/llmcanary/llmcanary/internal/render"
 	"github.com/llmcanary/llmcanary/internal/termtext"
 )
 
@@ -98,13 +99,13 @@ func probesCase(r *Report, s Summary) junitCase {
 	case s.Probes == 0:
 		c.Skipped = &junitNote{Message: "no probe finished"}
 	case slices.ContainsFunc(s.results, r.fatal):
-		c.Failure = &junitNote{strings.Join(titles, "; "), paragraphs(texts...)}
+		c.Failure = &junitNote{strings.Join(titles, "; "), render.Paragraphs(texts...)}
 		texts = nil
 	}
 	for _, f := range warnings(s) {
 		texts = append(texts, f.String())
 	}
-	c.Output = paragraphs(append(texts, spread(s).aligned())...)
+	c.Output = render.Paragraphs(append(texts, spread(s).Aligned())...)
 	return c
 }
 
@@ -134,7 +135,7 @@ func baselineCases(r *Report, id ID) []junitCase {
 		text := c.conclusion()
 		if c.Verdict != NotInBaseline {
 			text += fmt.Sprintf(": %s from %s to %s (change %s; samples %s; p %s)", figureName(c.Figure),
-				c.value(c.Baseline), c.value(c.Current), c.change(), c.samples(), optional(c.P, pValue))
+				c.value(c.Baseline), c.value(c.Current), c.change(), c.samples(), render.Optional(c.P, pValue))
 		}
 		switch {
 		case c.regressed():

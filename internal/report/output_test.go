@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/llmcanary/llmcanary/internal/render"
 	"github.com/llmcanary/llmcanary/internal/termtext"
 	"github.com/llmcanary/llmcanary/probe"
 )
@@ -34,7 +35,7 @@ func eventful() *Report {
 // UPDATE_GOLDEN=1 rewrites the files.
 func TestGolden(t *testing.T) {
 	for f, name := range map[Format]string{Table: "eventful.txt", Markdown: "eventful.md", JUnit: "eventful.xml"} {
-		path, got := filepath.Join("testdata", name), render(t, f, eventful())
+		path, got := filepath.Join("testdata", name), written(t, f, eventful())
 		if os.Getenv("UPDATE_GOLDEN") != "" {
 			require.NoError(t, os.WriteFile(path, []byte(got), 0o600))
 		}
@@ -47,14 +48,14 @@ func TestGolden(t *testing.T) {
 func TestEveryFormatShowsTheComparison(t *testing.T) {
 	r := compared(times(10, success("a", 1)), times(10, success("a", 2)))
 	for _, f := range Formats() {
-		assert.Regexp(t, `(?is)ttft.{0,80}regression|regression.{0,3}ttft`, render(t, Format(f), r), f)
+		assert.Regexp(t, `(?is)ttft.{0,80}regression|regression.{0,3}ttft`, written(t, Format(f), r), f)
 	}
 }
 
 func TestJSONLHasOneResultALine(t *testing.T) {
 	want := []probe.Result{success("a", 1), failure("a")}
 	var got []probe.Result
-	for line := range strings.Lines(render(t, JSONL, reportOf(want...))) {
+	for line := range strings.Lines(written(t, JSONL, reportOf(want...))) {
 		var p probe.Result
 		require.NoError(t, json.Unmarshal([]byte(line), &p))
 		got = append(got, p)
@@ -74,7 +75,7 @@ func TestFailuresAreGrouped(t *testing.T) {
 		p.Error = word
 		results = append(results, p)
 	}
-	table := render(t, Table, reportOf(results...))
+	table := written(t, Table, reportOf(results...))
 	assert.Equal(t, 1, strings.Count(table, "read tcp"))
 	assert.Contains(t, table, "no_tokens: 100 of 104 probes")
 	assert.Contains(t, table, "no_tokens: 2 more, with other messages")
@@ -94,7 +95,7 @@ func TestEveryWarningIsExplained(t *testing.T) {
 
 func TestWords(t *testing.T) {
 	for in, want := range map[float64]string{0: "0ms", 0.0000312: "0.031ms", 0.01234: "12.3ms", 0.9994: "999ms", 0.9996: "1.00s", 125: "125.00s"} {
-		assert.Equal(t, want, seconds(in))
+		assert.Equal(t, want, render.Seconds(in))
 	}
 	for in, want := range map[float64]string{0: "0%", 0.00001: "0.1%", 0.875: "87.5%", 0.99999: "99.9%", 1: "100%"} {
 		assert.Equal(t, want, percent(in))
@@ -104,7 +105,7 @@ func TestWords(t *testing.T) {
 func TestMarkdownKeepsTextAsText(t *testing.T) {
 	p := failure("`a`|<b>")
 	p.Error = "````\n# @team ![x](y)"
-	got := render(t, Markdown, reportOf(p))
+	got := written(t, Markdown, reportOf(p))
 	assert.Contains(t, got, "\n| `` `a`\\|<b> `` | 0/1 |")
 	assert.Contains(t, got, "\n### `` `a`|<b> ``\n")
 	assert.Contains(t, got, "\n`````text\n````\\n# @team ![x](y)\n")
@@ -120,12 +121,12 @@ func FuzzForeignText(f *testing.F) {
 		r := compared([]probe.Result{p}, []probe.Result{p})
 		r.Paused, r.Errors = []string{text}, []string{text}
 		for _, format := range Formats() {
-			got := render(t, Format(format), r)
+			got := written(t, Format(format), r)
 			assert.Equal(t, termtext.Block(got), got, format)
 		}
-		require.NoError(t, xml.Unmarshal([]byte(render(t, JUnit, r)), new(junitReport)))
+		require.NoError(t, xml.Unmarshal([]byte(written(t, JUnit, r)), new(junitReport)))
 		var back Report
-		require.NoError(t, json.Unmarshal([]byte(render(t, JSON, r)), &back))
+		require.NoError(t, json.Unmarshal([]byte(written(t, JSON, r)), &back))
 		assert.True(t, slices.Equal([]rune(text), []rune(back.Probes[0].Body)))
 	})
 }

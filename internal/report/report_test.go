@@ -45,8 +45,8 @@ func reportOf(results ...probe.Result) *Report {
 	return New(ids, results)
 }
 
-// render streams and writes r as the command does.
-func render(t testing.TB, f Format, r *Report) string {
+// written streams and writes r as the command does.
+func written(t testing.TB, f Format, r *Report) string {
 	t.Helper()
 	var b strings.Builder
 	for _, p := range r.Probes {
@@ -76,14 +76,14 @@ func TestReplicasAreSummarizedApart(t *testing.T) {
 	r := reportOf(up, down)
 	require.Len(t, r.Targets, 2)
 	assert.Equal(t, []int{0, 1}, []int{r.Targets[0].Failed, r.Targets[1].Failed})
-	assert.Contains(t, render(t, Table, r), "a @ 10.0.0.2:80  0/1")
+	assert.Contains(t, written(t, Table, r), "a @ 10.0.0.2:80  0/1")
 }
 
 func TestAbsentIsNotZero(t *testing.T) {
-	assert.JSONEq(t, `{"probes": [], "targets": []}`, render(t, JSON, New(nil, nil)))
+	assert.JSONEq(t, `{"probes": [], "targets": []}`, written(t, JSON, New(nil, nil)))
 	assert.JSONEq(t, `{"probes": [], "targets": [{"target": "a", "address": "b:1",
 		"probes": 0, "succeeded": 0, "failed": 0, "outcomes": {}, "output_tokens": 0}]}`,
-		render(t, JSON, New([]ID{{"a", "b:1"}}, nil)))
+		written(t, JSON, New([]ID{{"a", "b:1"}}, nil)))
 }
 
 // The JUnit file must agree with the exit code, since CI servers read either.
@@ -107,7 +107,7 @@ func TestVerdict(t *testing.T) {
 		t.Run(want, func(t *testing.T) {
 			assert.Equal(t, want, r.verdict())
 			assert.Equal(t, strings.HasPrefix(want, "PASS"), r.Passed())
-			junit := render(t, JUnit, r)
+			junit := written(t, JUnit, r)
 			assert.Equal(t, r.Passed(), !strings.Contains(junit, "<failure") && !strings.Contains(junit, "<error"), junit)
 		})
 	}

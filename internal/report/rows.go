@@ -5,21 +5,19 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/llmcanary/llmcanary/internal/render"
 	"github.com/llmcanary/llmcanary/internal/termtext"
 )
 
-// rows is a table of plain text, whose first row is its heading.
-type rows [][]string
-
 // overview has a row for each target, with its median latencies.
-func overview(r *Report) rows {
-	out := rows{{"TARGET", "SUCCEEDED", "GOODPUT", "TTFT", "TTFO", "E2EL", "TPOT", "TOKENS"}}
+func overview(r *Report) render.Table {
+	out := render.Table{{"TARGET", "SUCCEEDED", "GOODPUT", "TTFT", "TTFO", "E2EL", "TPOT", "TOKENS"}}
 	for _, s := range r.Targets {
-		row := []string{termtext.Line(s.String()), fmt.Sprintf("%d/%d", s.Succeeded, s.Probes), optional(s.Goodput, percent)}
+		row := []string{termtext.Line(s.String()), fmt.Sprintf("%d/%d", s.Succeeded, s.Probes), render.Optional(s.Goodput, percent)}
 		for _, l := range latencies() {
-			row = append(row, optional(median(l.samples(s.results)).Value, seconds))
+			row = append(row, render.Optional(median(l.samples(s.results)).Value, render.Seconds))
 		}
-		tokens := absent
+		tokens := render.Absent
 		if s.Succeeded > 0 {
 			tokens = strconv.Itoa(s.OutputTokens)
 		}
@@ -29,28 +27,28 @@ func overview(r *Report) rows {
 }
 
 // spread is nil where the overview says it all.
-func spread(s Summary) rows {
+func spread(s Summary) render.Table {
 	if s.Succeeded < 2 {
 		return nil
 	}
-	out := rows{{"LATENCY", "MEAN", "P50", "P90", "P99", "MAX"}}
+	out := render.Table{{"LATENCY", "MEAN", "P50", "P90", "P99", "MAX"}}
 	for _, l := range latencies() {
 		if d := l.distribution(s.results); d != nil {
-			out = append(out, []string{figureName(string(l)), seconds(d.Mean), seconds(d.P50), seconds(d.P90), seconds(d.P99), seconds(d.Max)})
+			out = append(out, []string{figureName(string(l)), render.Seconds(d.Mean), render.Seconds(d.P50), render.Seconds(d.P90), render.Seconds(d.P99), render.Seconds(d.Max)})
 		}
 	}
 	return out
 }
 
-func comparisons(r *Report) rows {
+func comparisons(r *Report) render.Table {
 	if len(r.Comparisons) == 0 {
 		return nil
 	}
-	out := rows{{"TARGET", "FIGURE", "BASELINE", "NOW", "CHANGE", "SAMPLES", "P", "VERDICT"}}
+	out := render.Table{{"TARGET", "FIGURE", "BASELINE", "NOW", "CHANGE", "SAMPLES", "P", "VERDICT"}}
 	for _, c := range r.Comparisons {
 		out = append(out, []string{
 			termtext.Line(c.String()), figureName(c.Figure), c.value(c.Baseline), c.value(c.Current),
-			c.change(), c.samples(), optional(c.P, pValue), c.conclusion(),
+			c.change(), c.samples(), render.Optional(c.P, pValue), c.conclusion(),
 		})
 	}
 	return out
@@ -58,27 +56,27 @@ func comparisons(r *Report) rows {
 
 func (c Comparison) value(s Side) string {
 	if c.Figure == failureRate {
-		return optional(s.Value, percent)
+		return render.Optional(s.Value, percent)
 	}
-	return optional(s.Value, seconds)
+	return render.Optional(s.Value, render.Seconds)
 }
 
 func (c Comparison) change() string {
 	before, after := c.Baseline.Value, c.Current.Value
 	switch {
 	case before == nil || after == nil:
-		return absent
+		return render.Absent
 	case c.Figure == failureRate:
 		return fmt.Sprintf("%+.1f pt", 100*(*after-*before))
 	case *before == 0:
-		return absent
+		return render.Absent
 	}
 	return fmt.Sprintf("%+.1f%%", 100*(*after / *before - 1))
 }
 
 func (c Comparison) samples() string {
 	if c.Verdict == NotInBaseline {
-		return absent
+		return render.Absent
 	}
 	return fmt.Sprintf("%d, %d", c.Baseline.Samples, c.Current.Samples)
 }

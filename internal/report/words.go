@@ -5,26 +5,9 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/llmcanary/llmcanary/internal/render"
 )
-
-const absent = "-"
-
-func optional(x *float64, format func(float64) string) string {
-	if x == nil {
-		return absent
-	}
-	return format(*x)
-}
-
-func seconds(s float64) string {
-	switch {
-	case s >= 0.9995:
-		return fmt.Sprintf("%.2fs", s)
-	case s >= 0.001:
-		return fmt.Sprintf("%.3gms", s*1e3)
-	}
-	return fmt.Sprintf("%.2gms", math.Round(s*1e7)/1e4)
-}
 
 // percent never rounds to all or to nothing.
 func percent(share float64) string {
@@ -40,7 +23,7 @@ func pValue(p float64) string { return fmt.Sprintf("%.2g", p) }
 func figureName(figure string) string {
 	switch figure {
 	case "":
-		return absent
+		return render.Absent
 	case failureRate:
 		return "failures"
 	}
