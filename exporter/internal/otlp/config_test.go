@@ -7,6 +7,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/llmcanary/llmcanary/internal/secret/secrettest"
 )
 
 func setenv(t *testing.T, vars string) {
@@ -98,6 +100,12 @@ func TestHeadersAreMaskedInEverySpelling(t *testing.T) {
 	d, err := Config{Endpoint: "http://c", Headers: headers}.destination(signalTraces)
 	require.NoError(t, err)
 	assert.Equal(t, `"[redacted]" ?key=[redacted] 123:[redacted].`, d.secrets(signalTraces).Text(`"Ab\/Cd+123456" ?key=Ab%2FCd%2B123456 123:hunter22.`))
+
+	d, err = Config{Endpoint: "http://c", Headers: map[string]string{"x-api-key": secrettest.Key}}.destination(signalTraces)
+	require.NoError(t, err)
+	for name, echo := range secrettest.Spellings(secrettest.Key) {
+		assert.Equal(t, "bad key: [redacted].", d.secrets(signalTraces).Text("bad key: "+echo+"."), name)
+	}
 }
 
 func TestTimeoutComesFromTheEnvironment(t *testing.T) {
