@@ -15,7 +15,7 @@ import (
 )
 
 type rule struct {
-	Alert               string
+	Alert, Expr         string
 	Labels, Annotations map[string]string
 }
 
@@ -47,6 +47,17 @@ func TestEveryAlertIsDocumentedAndTested(t *testing.T) {
 			assert.Contains(t, manual, "| ["+a.Alert+"]("+link+") | "+a.Labels["severity"]+" |")
 			assert.Contains(t, tested, "alertname: "+a.Alert, "no scenario checks what it says")
 		})
+	}
+}
+
+func TestAlertsAboutTargetsAndTemplatesAreRouted(t *testing.T) {
+	for _, a := range alerts(t) {
+		for _, subject := range []string{"target", "template"} {
+			if strings.Contains(a.Annotations["summary"], "$labels."+subject) {
+				join := strings.ReplaceAll("* on (X) group_left (team, group) topk by (X) (1, llmcanary:X:route)", "X", subject)
+				assert.Contains(t, a.Expr, join, a.Alert)
+			}
+		}
 	}
 }
 

@@ -13,12 +13,13 @@ tests:
         eval_time: 8m0s
         exp_alerts:
           - exp_annotations:
-              description: Other replicas still answer.
+              description: 'Other replicas still answer. Seen by: a'
               runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmreplicaunhealthy
               summary: 'Replica 1 of chat is unhealthy: no_tokens'
               target_url: http://a:9464/targets/?name=chat
             exp_labels:
               address: "1"
+              group: chat
               severity: warning
               target: chat
     input_series:
@@ -307,83 +308,83 @@ tests:
     promql_expr_test:
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) < 420 or min_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) > 420
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",group="chat",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) < 420 or min_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",group="chat",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) > 420
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) < 2940 or max_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) > 3300
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",group="chat",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) < 2940 or max_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",group="chat",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) > 3300
       - eval_time: 1h20m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",group="chat",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",group="chat",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",group="chat",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) - 1))
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="all",alertstate="firing"})[1h21m0s:1m0s]) < 1380 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="all",alertstate="firing"})[1h21m0s:1m0s]) > 1380
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="all",severity="critical",target="all",alertstate="firing"})[1h21m0s:1m0s]) < 1380 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="all",severity="critical",target="all",alertstate="firing"})[1h21m0s:1m0s]) > 1380
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="all",alertstate="firing"})[1h21m0s:1m0s]) < 4800 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="all",alertstate="firing"})[1h21m0s:1m0s]) > 4800
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="all",severity="critical",target="all",alertstate="firing"})[1h21m0s:1m0s]) < 4800 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="all",severity="critical",target="all",alertstate="firing"})[1h21m0s:1m0s]) > 4800
       - eval_time: 1h20m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="all",alertstate="firing"})[1h21m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="all",alertstate="firing"})[1h21m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="all",alertstate="firing"})[1h21m0s:1m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="all",severity="critical",target="all",alertstate="firing"})[1h21m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="all",severity="critical",target="all",alertstate="firing"})[1h21m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="all",severity="critical",target="all",alertstate="firing"})[1h21m0s:1m0s]) - 1))
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",severity="warning",target="in turn",alertstate="firing"})[1h21m0s:1m0s]) < 1320 or min_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",severity="warning",target="in turn",alertstate="firing"})[1h21m0s:1m0s]) > 1320
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",group="in turn",severity="warning",target="in turn",alertstate="firing"})[1h21m0s:1m0s]) < 1320 or min_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",group="in turn",severity="warning",target="in turn",alertstate="firing"})[1h21m0s:1m0s]) > 1320
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",severity="warning",target="in turn",alertstate="firing"})[1h21m0s:1m0s]) < 2640 or max_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",severity="warning",target="in turn",alertstate="firing"})[1h21m0s:1m0s]) > 3000
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",group="in turn",severity="warning",target="in turn",alertstate="firing"})[1h21m0s:1m0s]) < 2640 or max_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",group="in turn",severity="warning",target="in turn",alertstate="firing"})[1h21m0s:1m0s]) > 3000
       - eval_time: 1h20m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",severity="warning",target="in turn",alertstate="firing"})[1h21m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",severity="warning",target="in turn",alertstate="firing"})[1h21m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",severity="warning",target="in turn",alertstate="firing"})[1h21m0s:1m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",group="in turn",severity="warning",target="in turn",alertstate="firing"})[1h21m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",group="in turn",severity="warning",target="in turn",alertstate="firing"})[1h21m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",group="in turn",severity="warning",target="in turn",alertstate="firing"})[1h21m0s:1m0s]) - 1))
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="2",severity="warning",target="in turn",alertstate="firing"})[1h21m0s:1m0s]) < 2220 or min_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="2",severity="warning",target="in turn",alertstate="firing"})[1h21m0s:1m0s]) > 2220
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="2",group="in turn",severity="warning",target="in turn",alertstate="firing"})[1h21m0s:1m0s]) < 2220 or min_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="2",group="in turn",severity="warning",target="in turn",alertstate="firing"})[1h21m0s:1m0s]) > 2220
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="2",severity="warning",target="in turn",alertstate="firing"})[1h21m0s:1m0s]) < 3540 or max_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="2",severity="warning",target="in turn",alertstate="firing"})[1h21m0s:1m0s]) > 3900
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="2",group="in turn",severity="warning",target="in turn",alertstate="firing"})[1h21m0s:1m0s]) < 3540 or max_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="2",group="in turn",severity="warning",target="in turn",alertstate="firing"})[1h21m0s:1m0s]) > 3900
       - eval_time: 1h20m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="2",severity="warning",target="in turn",alertstate="firing"})[1h21m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="2",severity="warning",target="in turn",alertstate="firing"})[1h21m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="2",severity="warning",target="in turn",alertstate="firing"})[1h21m0s:1m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="2",group="in turn",severity="warning",target="in turn",alertstate="firing"})[1h21m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="2",group="in turn",severity="warning",target="in turn",alertstate="firing"})[1h21m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="2",group="in turn",severity="warning",target="in turn",alertstate="firing"})[1h21m0s:1m0s]) - 1))
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",severity="warning",target="one flaky",alertstate="firing"})[1h21m0s:1m0s]) < 720 or min_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",severity="warning",target="one flaky",alertstate="firing"})[1h21m0s:1m0s]) > 2400
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",group="one flaky",severity="warning",target="one flaky",alertstate="firing"})[1h21m0s:1m0s]) < 720 or min_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",group="one flaky",severity="warning",target="one flaky",alertstate="firing"})[1h21m0s:1m0s]) > 2400
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",severity="warning",target="one flaky",alertstate="firing"})[1h21m0s:1m0s]) < 4800 or max_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",severity="warning",target="one flaky",alertstate="firing"})[1h21m0s:1m0s]) > 4800
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",group="one flaky",severity="warning",target="one flaky",alertstate="firing"})[1h21m0s:1m0s]) < 4800 or max_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",group="one flaky",severity="warning",target="one flaky",alertstate="firing"})[1h21m0s:1m0s]) > 4800
       - eval_time: 1h20m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",severity="warning",target="one flaky",alertstate="firing"})[1h21m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",severity="warning",target="one flaky",alertstate="firing"})[1h21m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",severity="warning",target="one flaky",alertstate="firing"})[1h21m0s:1m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",group="one flaky",severity="warning",target="one flaky",alertstate="firing"})[1h21m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",group="one flaky",severity="warning",target="one flaky",alertstate="firing"})[1h21m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="1",group="one flaky",severity="warning",target="one flaky",alertstate="firing"})[1h21m0s:1m0s]) - 1))
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="all flaky",alertstate="firing"})[1h21m0s:1m0s]) < 1440 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="all flaky",alertstate="firing"})[1h21m0s:1m0s]) > 1620
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="all flaky",severity="critical",target="all flaky",alertstate="firing"})[1h21m0s:1m0s]) < 1440 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="all flaky",severity="critical",target="all flaky",alertstate="firing"})[1h21m0s:1m0s]) > 1620
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="all flaky",alertstate="firing"})[1h21m0s:1m0s]) < 4800 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="all flaky",alertstate="firing"})[1h21m0s:1m0s]) > 4800
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="all flaky",severity="critical",target="all flaky",alertstate="firing"})[1h21m0s:1m0s]) < 4800 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="all flaky",severity="critical",target="all flaky",alertstate="firing"})[1h21m0s:1m0s]) > 4800
       - eval_time: 1h20m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="all flaky",alertstate="firing"})[1h21m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="all flaky",alertstate="firing"})[1h21m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="all flaky",alertstate="firing"})[1h21m0s:1m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="all flaky",severity="critical",target="all flaky",alertstate="firing"})[1h21m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="all flaky",severity="critical",target="all flaky",alertstate="firing"})[1h21m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="all flaky",severity="critical",target="all flaky",alertstate="firing"})[1h21m0s:1m0s]) - 1))
       - eval_time: 1h20m0s
         exp_samples:
-          - labels: '{alertname="LLMReplicaUnhealthy",address="1",severity="warning",target="chat"}'
+          - labels: '{alertname="LLMReplicaUnhealthy",address="1",group="chat",severity="warning",target="chat"}'
             value: 1
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="all"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="all",severity="critical",target="all"}'
             value: 1
-          - labels: '{alertname="LLMReplicaUnhealthy",address="1",severity="warning",target="in turn"}'
+          - labels: '{alertname="LLMReplicaUnhealthy",address="1",group="in turn",severity="warning",target="in turn"}'
             value: 1
-          - labels: '{alertname="LLMReplicaUnhealthy",address="2",severity="warning",target="in turn"}'
+          - labels: '{alertname="LLMReplicaUnhealthy",address="2",group="in turn",severity="warning",target="in turn"}'
             value: 1
-          - labels: '{alertname="LLMReplicaUnhealthy",address="1",severity="warning",target="one flaky"}'
+          - labels: '{alertname="LLMReplicaUnhealthy",address="1",group="one flaky",severity="warning",target="one flaky"}'
             value: 1
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="all flaky"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="all flaky",severity="critical",target="all flaky"}'
             value: 1
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
   - alert_rule_test:
@@ -391,22 +392,24 @@ tests:
         eval_time: 15m0s
         exp_alerts:
           - exp_annotations:
-              description: 'Seen by 1 of 2 probers: suspect the path from there.'
+              description: 'Seen by 1 of 2 probers: b. Suspect the path from there.'
               runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmtargetunhealthy
               summary: 'chat is failing: no_tokens'
               target_url: http://b:9464/targets/?name=chat
             exp_labels:
+              group: chat
               severity: critical
               target: chat
       - alertname: LLMTargetUnhealthy
         eval_time: 32m0s
         exp_alerts:
           - exp_annotations:
-              description: Seen by all 2 probers.
+              description: 'Seen by all 2 probers: a, b.'
               runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmtargetunhealthy
               summary: 'chat is failing: no_tokens'
               target_url: http://a:9464/targets/?name=chat
             exp_labels:
+              group: chat
               severity: critical
               target: chat
     input_series:
@@ -479,18 +482,18 @@ tests:
     promql_expr_test:
       - eval_time: 1h10m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h11m0s:1m0s]) < 720 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h11m0s:1m0s]) > 720
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h11m0s:1m0s]) < 720 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h11m0s:1m0s]) > 720
       - eval_time: 1h10m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h11m0s:1m0s]) < 3540 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h11m0s:1m0s]) > 3900
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h11m0s:1m0s]) < 3540 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h11m0s:1m0s]) > 3900
       - eval_time: 1h10m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h11m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h11m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h11m0s:1m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h11m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h11m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h11m0s:1m0s]) - 1))
       - eval_time: 1h10m0s
         exp_samples:
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="chat"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat"}'
             value: 1
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
   - alert_rule_test: []
@@ -622,31 +625,31 @@ tests:
     promql_expr_test:
       - eval_time: 1h10m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="moved",alertstate="firing"})[1h11m0s:1m0s]) < 1200 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="moved",alertstate="firing"})[1h11m0s:1m0s]) > 1200
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="moved",severity="critical",target="moved",alertstate="firing"})[1h11m0s:1m0s]) < 1200 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="moved",severity="critical",target="moved",alertstate="firing"})[1h11m0s:1m0s]) > 1200
       - eval_time: 1h10m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="moved",alertstate="firing"})[1h11m0s:1m0s]) < 4200 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="moved",alertstate="firing"})[1h11m0s:1m0s]) > 4200
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="moved",severity="critical",target="moved",alertstate="firing"})[1h11m0s:1m0s]) < 4200 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="moved",severity="critical",target="moved",alertstate="firing"})[1h11m0s:1m0s]) > 4200
       - eval_time: 1h10m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="moved",alertstate="firing"})[1h11m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="moved",alertstate="firing"})[1h11m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="moved",alertstate="firing"})[1h11m0s:1m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="moved",severity="critical",target="moved",alertstate="firing"})[1h11m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="moved",severity="critical",target="moved",alertstate="firing"})[1h11m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="moved",severity="critical",target="moved",alertstate="firing"})[1h11m0s:1m0s]) - 1))
       - eval_time: 1h10m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h11m0s:1m0s]) < 720 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h11m0s:1m0s]) > 720
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h11m0s:1m0s]) < 720 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h11m0s:1m0s]) > 720
       - eval_time: 1h10m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h11m0s:1m0s]) < 3540 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h11m0s:1m0s]) > 3900
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h11m0s:1m0s]) < 3540 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h11m0s:1m0s]) > 3900
       - eval_time: 1h10m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h11m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h11m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h11m0s:1m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h11m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h11m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h11m0s:1m0s]) - 1))
       - eval_time: 1h10m0s
         exp_samples:
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="moved"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="moved",severity="critical",target="moved"}'
             value: 1
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="chat"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat"}'
             value: 1
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
   - alert_rule_test:
@@ -726,15 +729,15 @@ tests:
     promql_expr_test:
       - eval_time: 2h0m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[2h1m0s:1m0s]) < 720 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[2h1m0s:1m0s]) > 720
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[2h1m0s:1m0s]) < 720 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[2h1m0s:1m0s]) > 720
       - eval_time: 2h0m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[2h1m0s:1m0s]) < 7200 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[2h1m0s:1m0s]) > 7200
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[2h1m0s:1m0s]) < 7200 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[2h1m0s:1m0s]) > 7200
       - eval_time: 2h0m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[2h1m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[2h1m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[2h1m0s:1m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[2h1m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[2h1m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[2h1m0s:1m0s]) - 1))
       - eval_time: 2h0m0s
         exp_samples: []
         expr: min_over_time(timestamp(ALERTS{alertname="LLMCanaryDown",job="probes",severity="critical",alertstate="firing"})[2h1m0s:1m0s]) < 1500 or min_over_time(timestamp(ALERTS{alertname="LLMCanaryDown",job="probes",severity="critical",alertstate="firing"})[2h1m0s:1m0s]) > 1500
@@ -748,7 +751,7 @@ tests:
         expr: count(max_over_time(timestamp(ALERTS{alertname="LLMCanaryDown",job="probes",severity="critical",alertstate="firing"})[2h1m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMCanaryDown",job="probes",severity="critical",alertstate="firing"})[2h1m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMCanaryDown",job="probes",severity="critical",alertstate="firing"})[2h1m0s:1m0s]) - 1))
       - eval_time: 2h0m0s
         exp_samples:
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="chat"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat"}'
             value: 1
           - labels: '{alertname="LLMCanaryDown",job="probes",severity="critical"}'
             value: 1
@@ -997,44 +1000,44 @@ tests:
     promql_expr_test:
       - eval_time: 1h0m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h1m0s:1m0s]) < 720 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h1m0s:1m0s]) > 720
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h1m0s:1m0s]) < 720 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h1m0s:1m0s]) > 720
       - eval_time: 1h0m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h1m0s:1m0s]) < 2340 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h1m0s:1m0s]) > 2700
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h1m0s:1m0s]) < 2340 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h1m0s:1m0s]) > 2700
       - eval_time: 1h0m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h1m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h1m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h1m0s:1m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h1m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h1m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h1m0s:1m0s]) - 1))
       - eval_time: 1h0m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="few",alertstate="firing"})[1h1m0s:1m0s]) < 720 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="few",alertstate="firing"})[1h1m0s:1m0s]) > 720
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="few",severity="critical",target="few",alertstate="firing"})[1h1m0s:1m0s]) < 720 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="few",severity="critical",target="few",alertstate="firing"})[1h1m0s:1m0s]) > 720
       - eval_time: 1h0m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="few",alertstate="firing"})[1h1m0s:1m0s]) < 2340 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="few",alertstate="firing"})[1h1m0s:1m0s]) > 2700
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="few",severity="critical",target="few",alertstate="firing"})[1h1m0s:1m0s]) < 2340 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="few",severity="critical",target="few",alertstate="firing"})[1h1m0s:1m0s]) > 2700
       - eval_time: 1h0m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="few",alertstate="firing"})[1h1m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="few",alertstate="firing"})[1h1m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="few",alertstate="firing"})[1h1m0s:1m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="few",severity="critical",target="few",alertstate="firing"})[1h1m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="few",severity="critical",target="few",alertstate="firing"})[1h1m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="few",severity="critical",target="few",alertstate="firing"})[1h1m0s:1m0s]) - 1))
       - eval_time: 1h0m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="few",alertstate="firing"})[1h1m0s:1m0s]) < 120 or min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="few",alertstate="firing"})[1h1m0s:1m0s]) > 120
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",group="few",severity="critical",template="few",alertstate="firing"})[1h1m0s:1m0s]) < 120 or min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",group="few",severity="critical",template="few",alertstate="firing"})[1h1m0s:1m0s]) > 120
       - eval_time: 1h0m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="few",alertstate="firing"})[1h1m0s:1m0s]) < 3600 or max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="few",alertstate="firing"})[1h1m0s:1m0s]) > 3600
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",group="few",severity="critical",template="few",alertstate="firing"})[1h1m0s:1m0s]) < 3600 or max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",group="few",severity="critical",template="few",alertstate="firing"})[1h1m0s:1m0s]) > 3600
       - eval_time: 1h0m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="few",alertstate="firing"})[1h1m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="few",alertstate="firing"})[1h1m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="few",alertstate="firing"})[1h1m0s:1m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",group="few",severity="critical",template="few",alertstate="firing"})[1h1m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",group="few",severity="critical",template="few",alertstate="firing"})[1h1m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",group="few",severity="critical",template="few",alertstate="firing"})[1h1m0s:1m0s]) - 1))
       - eval_time: 1h0m0s
         exp_samples:
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="chat"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat"}'
             value: 1
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="few"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="few",severity="critical",target="few"}'
             value: 1
-          - labels: '{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="few"}'
+          - labels: '{alertname="LLMDiscoveryBelowMinimum",group="few",severity="critical",template="few"}'
             value: 1
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
   - alert_rule_test: []
@@ -1088,18 +1091,18 @@ tests:
     promql_expr_test:
       - eval_time: 1h10m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="pool",alertstate="firing"})[1h11m0s:1m0s]) < 1320 or min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="pool",alertstate="firing"})[1h11m0s:1m0s]) > 1320
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",group="pool",severity="critical",template="pool",alertstate="firing"})[1h11m0s:1m0s]) < 1320 or min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",group="pool",severity="critical",template="pool",alertstate="firing"})[1h11m0s:1m0s]) > 1320
       - eval_time: 1h10m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="pool",alertstate="firing"})[1h11m0s:1m0s]) < 3840 or max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="pool",alertstate="firing"})[1h11m0s:1m0s]) > 3840
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",group="pool",severity="critical",template="pool",alertstate="firing"})[1h11m0s:1m0s]) < 3840 or max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",group="pool",severity="critical",template="pool",alertstate="firing"})[1h11m0s:1m0s]) > 3840
       - eval_time: 1h10m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="pool",alertstate="firing"})[1h11m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="pool",alertstate="firing"})[1h11m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="pool",alertstate="firing"})[1h11m0s:1m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",group="pool",severity="critical",template="pool",alertstate="firing"})[1h11m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",group="pool",severity="critical",template="pool",alertstate="firing"})[1h11m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",group="pool",severity="critical",template="pool",alertstate="firing"})[1h11m0s:1m0s]) - 1))
       - eval_time: 1h10m0s
         exp_samples:
-          - labels: '{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="pool"}'
+          - labels: '{alertname="LLMDiscoveryBelowMinimum",group="pool",severity="critical",template="pool"}'
             value: 1
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
   - alert_rule_test: []
@@ -1189,30 +1192,30 @@ tests:
     promql_expr_test:
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="pool/org/x",alertstate="firing"})[1h21m0s:1m0s]) < 720 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="pool/org/x",alertstate="firing"})[1h21m0s:1m0s]) > 720
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="pool",severity="critical",target="pool/org/x",alertstate="firing"})[1h21m0s:1m0s]) < 720 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="pool",severity="critical",target="pool/org/x",alertstate="firing"})[1h21m0s:1m0s]) > 720
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="pool/org/x",alertstate="firing"})[1h21m0s:1m0s]) < 4140 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="pool/org/x",alertstate="firing"})[1h21m0s:1m0s]) > 4500
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="pool",severity="critical",target="pool/org/x",alertstate="firing"})[1h21m0s:1m0s]) < 4140 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="pool",severity="critical",target="pool/org/x",alertstate="firing"})[1h21m0s:1m0s]) > 4500
       - eval_time: 1h20m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="pool/org/x",alertstate="firing"})[1h21m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="pool/org/x",alertstate="firing"})[1h21m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="pool/org/x",alertstate="firing"})[1h21m0s:1m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="pool",severity="critical",target="pool/org/x",alertstate="firing"})[1h21m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="pool",severity="critical",target="pool/org/x",alertstate="firing"})[1h21m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="pool",severity="critical",target="pool/org/x",alertstate="firing"})[1h21m0s:1m0s]) - 1))
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="org/chat",alertstate="firing"})[1h21m0s:1m0s]) < 720 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="org/chat",alertstate="firing"})[1h21m0s:1m0s]) > 720
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="org/chat",severity="critical",target="org/chat",alertstate="firing"})[1h21m0s:1m0s]) < 720 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="org/chat",severity="critical",target="org/chat",alertstate="firing"})[1h21m0s:1m0s]) > 720
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="org/chat",alertstate="firing"})[1h21m0s:1m0s]) < 4800 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="org/chat",alertstate="firing"})[1h21m0s:1m0s]) > 4800
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="org/chat",severity="critical",target="org/chat",alertstate="firing"})[1h21m0s:1m0s]) < 4800 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="org/chat",severity="critical",target="org/chat",alertstate="firing"})[1h21m0s:1m0s]) > 4800
       - eval_time: 1h20m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="org/chat",alertstate="firing"})[1h21m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="org/chat",alertstate="firing"})[1h21m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="org/chat",alertstate="firing"})[1h21m0s:1m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="org/chat",severity="critical",target="org/chat",alertstate="firing"})[1h21m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="org/chat",severity="critical",target="org/chat",alertstate="firing"})[1h21m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="org/chat",severity="critical",target="org/chat",alertstate="firing"})[1h21m0s:1m0s]) - 1))
       - eval_time: 1h20m0s
         exp_samples:
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="pool/org/x"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="pool",severity="critical",target="pool/org/x"}'
             value: 1
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="org/chat"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="org/chat",severity="critical",target="org/chat"}'
             value: 1
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))

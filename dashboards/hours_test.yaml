@@ -242,70 +242,70 @@ tests:
     promql_expr_test:
       - eval_time: 10h0m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="20%",alertstate="firing"})[10h2m0s:2m0s]) < 7200 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="20%",alertstate="firing"})[10h2m0s:2m0s]) > 10800
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="20%",severity="critical",target="20%",alertstate="firing"})[10h2m0s:2m0s]) < 7200 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="20%",severity="critical",target="20%",alertstate="firing"})[10h2m0s:2m0s]) > 10800
       - eval_time: 10h0m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="20%",alertstate="firing"})[10h2m0s:2m0s]) < 29280 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="20%",alertstate="firing"})[10h2m0s:2m0s]) > 31080
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="20%",severity="critical",target="20%",alertstate="firing"})[10h2m0s:2m0s]) < 29280 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="20%",severity="critical",target="20%",alertstate="firing"})[10h2m0s:2m0s]) > 31080
       - eval_time: 10h0m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="20%",alertstate="firing"})[10h2m0s:2m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="20%",alertstate="firing"})[10h2m0s:2m0s]) == 120 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="20%",alertstate="firing"})[10h2m0s:2m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="20%",severity="critical",target="20%",alertstate="firing"})[10h2m0s:2m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="20%",severity="critical",target="20%",alertstate="firing"})[10h2m0s:2m0s]) == 120 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="20%",severity="critical",target="20%",alertstate="firing"})[10h2m0s:2m0s]) - 1))
       - eval_time: 10h0m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="every 8th",alertstate="firing"})[10h2m0s:2m0s]) < 10800 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="every 8th",alertstate="firing"})[10h2m0s:2m0s]) > 14400
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="every 8th",severity="critical",target="every 8th",alertstate="firing"})[10h2m0s:2m0s]) < 10800 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="every 8th",severity="critical",target="every 8th",alertstate="firing"})[10h2m0s:2m0s]) > 14400
       - eval_time: 10h0m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="every 8th",alertstate="firing"})[10h2m0s:2m0s]) < 36000 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="every 8th",alertstate="firing"})[10h2m0s:2m0s]) > 36000
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="every 8th",severity="critical",target="every 8th",alertstate="firing"})[10h2m0s:2m0s]) < 36000 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="every 8th",severity="critical",target="every 8th",alertstate="firing"})[10h2m0s:2m0s]) > 36000
       - eval_time: 10h0m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="every 8th",alertstate="firing"})[10h2m0s:2m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="every 8th",alertstate="firing"})[10h2m0s:2m0s]) == 120 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="every 8th",alertstate="firing"})[10h2m0s:2m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="every 8th",severity="critical",target="every 8th",alertstate="firing"})[10h2m0s:2m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="every 8th",severity="critical",target="every 8th",alertstate="firing"})[10h2m0s:2m0s]) == 120 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="every 8th",severity="critical",target="every 8th",alertstate="firing"})[10h2m0s:2m0s]) - 1))
       - eval_time: 10h0m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="3 of 4, seldom",alertstate="firing"})[10h2m0s:2m0s]) < 14400 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="3 of 4, seldom",alertstate="firing"})[10h2m0s:2m0s]) > 16200
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="3 of 4, seldom",severity="critical",target="3 of 4, seldom",alertstate="firing"})[10h2m0s:2m0s]) < 14400 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="3 of 4, seldom",severity="critical",target="3 of 4, seldom",alertstate="firing"})[10h2m0s:2m0s]) > 16200
       - eval_time: 10h0m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="3 of 4, seldom",alertstate="firing"})[10h2m0s:2m0s]) < 36000 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="3 of 4, seldom",alertstate="firing"})[10h2m0s:2m0s]) > 36000
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="3 of 4, seldom",severity="critical",target="3 of 4, seldom",alertstate="firing"})[10h2m0s:2m0s]) < 36000 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="3 of 4, seldom",severity="critical",target="3 of 4, seldom",alertstate="firing"})[10h2m0s:2m0s]) > 36000
       - eval_time: 10h0m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="3 of 4, seldom",alertstate="firing"})[10h2m0s:2m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="3 of 4, seldom",alertstate="firing"})[10h2m0s:2m0s]) == 120 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="3 of 4, seldom",alertstate="firing"})[10h2m0s:2m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="3 of 4, seldom",severity="critical",target="3 of 4, seldom",alertstate="firing"})[10h2m0s:2m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="3 of 4, seldom",severity="critical",target="3 of 4, seldom",alertstate="firing"})[10h2m0s:2m0s]) == 120 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="3 of 4, seldom",severity="critical",target="3 of 4, seldom",alertstate="firing"})[10h2m0s:2m0s]) - 1))
       - eval_time: 10h0m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",severity="warning",target="every 8th",alertstate="firing"})[10h2m0s:2m0s]) < 12600 or min_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",severity="warning",target="every 8th",alertstate="firing"})[10h2m0s:2m0s]) > 14400
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",group="every 8th",severity="warning",target="every 8th",alertstate="firing"})[10h2m0s:2m0s]) < 12600 or min_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",group="every 8th",severity="warning",target="every 8th",alertstate="firing"})[10h2m0s:2m0s]) > 14400
       - eval_time: 10h0m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",severity="warning",target="every 8th",alertstate="firing"})[10h2m0s:2m0s]) < 13680 or max_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",severity="warning",target="every 8th",alertstate="firing"})[10h2m0s:2m0s]) > 14880
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",group="every 8th",severity="warning",target="every 8th",alertstate="firing"})[10h2m0s:2m0s]) < 13680 or max_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",group="every 8th",severity="warning",target="every 8th",alertstate="firing"})[10h2m0s:2m0s]) > 14880
       - eval_time: 10h0m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",severity="warning",target="every 8th",alertstate="firing"})[10h2m0s:2m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",severity="warning",target="every 8th",alertstate="firing"})[10h2m0s:2m0s]) == 120 * (count_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",severity="warning",target="every 8th",alertstate="firing"})[10h2m0s:2m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",group="every 8th",severity="warning",target="every 8th",alertstate="firing"})[10h2m0s:2m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",group="every 8th",severity="warning",target="every 8th",alertstate="firing"})[10h2m0s:2m0s]) == 120 * (count_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",group="every 8th",severity="warning",target="every 8th",alertstate="firing"})[10h2m0s:2m0s]) - 1))
       - eval_time: 10h0m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",severity="warning",target="3 of 4, seldom",alertstate="firing"})[10h2m0s:2m0s]) < 14400 or min_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",severity="warning",target="3 of 4, seldom",alertstate="firing"})[10h2m0s:2m0s]) > 15600
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",group="3 of 4, seldom",severity="warning",target="3 of 4, seldom",alertstate="firing"})[10h2m0s:2m0s]) < 14400 or min_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",group="3 of 4, seldom",severity="warning",target="3 of 4, seldom",alertstate="firing"})[10h2m0s:2m0s]) > 15600
       - eval_time: 10h0m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",severity="warning",target="3 of 4, seldom",alertstate="firing"})[10h2m0s:2m0s]) < 14880 or max_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",severity="warning",target="3 of 4, seldom",alertstate="firing"})[10h2m0s:2m0s]) > 16680
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",group="3 of 4, seldom",severity="warning",target="3 of 4, seldom",alertstate="firing"})[10h2m0s:2m0s]) < 14880 or max_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",group="3 of 4, seldom",severity="warning",target="3 of 4, seldom",alertstate="firing"})[10h2m0s:2m0s]) > 16680
       - eval_time: 10h0m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",severity="warning",target="3 of 4, seldom",alertstate="firing"})[10h2m0s:2m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",severity="warning",target="3 of 4, seldom",alertstate="firing"})[10h2m0s:2m0s]) == 120 * (count_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",severity="warning",target="3 of 4, seldom",alertstate="firing"})[10h2m0s:2m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",group="3 of 4, seldom",severity="warning",target="3 of 4, seldom",alertstate="firing"})[10h2m0s:2m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",group="3 of 4, seldom",severity="warning",target="3 of 4, seldom",alertstate="firing"})[10h2m0s:2m0s]) == 120 * (count_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",group="3 of 4, seldom",severity="warning",target="3 of 4, seldom",alertstate="firing"})[10h2m0s:2m0s]) - 1))
       - eval_time: 10h0m0s
         exp_samples:
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="20%"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="20%",severity="critical",target="20%"}'
             value: 1
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="every 8th"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="every 8th",severity="critical",target="every 8th"}'
             value: 1
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="3 of 4, seldom"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="3 of 4, seldom",severity="critical",target="3 of 4, seldom"}'
             value: 1
-          - labels: '{alertname="LLMErrorBudgetBurning",severity="warning",target="every 8th"}'
+          - labels: '{alertname="LLMErrorBudgetBurning",group="every 8th",severity="warning",target="every 8th"}'
             value: 1
-          - labels: '{alertname="LLMErrorBudgetBurning",severity="warning",target="3 of 4, seldom"}'
+          - labels: '{alertname="LLMErrorBudgetBurning",group="3 of 4, seldom",severity="warning",target="3 of 4, seldom"}'
             value: 1
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
   - alert_rule_test:
@@ -313,11 +313,12 @@ tests:
         eval_time: 6h0m0s
         exp_alerts:
           - exp_annotations:
-              description: Too seldom to page, but it spends the error budget 19 times too fast.
+              description: 'Too seldom to page, but it spends the error budget 19 times too fast. Seen by: a'
               runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmerrorbudgetburning
               summary: 'chat is failing: no_tokens'
               target_url: http://a:9464/targets/?name=chat
             exp_labels:
+              group: chat
               severity: warning
               target: chat
     input_series:
@@ -358,18 +359,18 @@ tests:
     promql_expr_test:
       - eval_time: 6h0m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",severity="warning",target="chat",alertstate="firing"})[6h2m0s:2m0s]) < 16200 or min_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",severity="warning",target="chat",alertstate="firing"})[6h2m0s:2m0s]) > 18900
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",group="chat",severity="warning",target="chat",alertstate="firing"})[6h2m0s:2m0s]) < 16200 or min_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",group="chat",severity="warning",target="chat",alertstate="firing"})[6h2m0s:2m0s]) > 18900
       - eval_time: 6h0m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",severity="warning",target="chat",alertstate="firing"})[6h2m0s:2m0s]) < 21600 or max_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",severity="warning",target="chat",alertstate="firing"})[6h2m0s:2m0s]) > 21600
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",group="chat",severity="warning",target="chat",alertstate="firing"})[6h2m0s:2m0s]) < 21600 or max_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",group="chat",severity="warning",target="chat",alertstate="firing"})[6h2m0s:2m0s]) > 21600
       - eval_time: 6h0m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",severity="warning",target="chat",alertstate="firing"})[6h2m0s:2m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",severity="warning",target="chat",alertstate="firing"})[6h2m0s:2m0s]) == 120 * (count_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",severity="warning",target="chat",alertstate="firing"})[6h2m0s:2m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",group="chat",severity="warning",target="chat",alertstate="firing"})[6h2m0s:2m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",group="chat",severity="warning",target="chat",alertstate="firing"})[6h2m0s:2m0s]) == 120 * (count_over_time(timestamp(ALERTS{alertname="LLMErrorBudgetBurning",group="chat",severity="warning",target="chat",alertstate="firing"})[6h2m0s:2m0s]) - 1))
       - eval_time: 6h0m0s
         exp_samples:
-          - labels: '{alertname="LLMErrorBudgetBurning",severity="warning",target="chat"}'
+          - labels: '{alertname="LLMErrorBudgetBurning",group="chat",severity="warning",target="chat"}'
             value: 1
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
   - alert_rule_test:
@@ -377,11 +378,12 @@ tests:
         eval_time: 5h50m0s
         exp_alerts:
           - exp_annotations:
-              description: 'Seen by 1 of 2 probers: suspect the path from there.'
+              description: 'Seen by 1 of 2 probers: a. Suspect the path from there.'
               runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmtargetunhealthy
               summary: 'chat is failing: no_tokens'
               target_url: http://a:9464/targets/?name=chat
             exp_labels:
+              group: chat
               severity: critical
               target: chat
     input_series:
@@ -452,18 +454,18 @@ tests:
     promql_expr_test:
       - eval_time: 8h0m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[8h2m0s:2m0s]) < 14400 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[8h2m0s:2m0s]) > 14400
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[8h2m0s:2m0s]) < 14400 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[8h2m0s:2m0s]) > 14400
       - eval_time: 8h0m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[8h2m0s:2m0s]) < 25680 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[8h2m0s:2m0s]) > 26040
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[8h2m0s:2m0s]) < 25680 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[8h2m0s:2m0s]) > 26040
       - eval_time: 8h0m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[8h2m0s:2m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[8h2m0s:2m0s]) == 120 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[8h2m0s:2m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[8h2m0s:2m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[8h2m0s:2m0s]) == 120 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[8h2m0s:2m0s]) - 1))
       - eval_time: 8h0m0s
         exp_samples:
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="chat"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat"}'
             value: 1
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
   - alert_rule_test: []

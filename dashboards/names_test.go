@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/llmcanary/llmcanary/exporter"
+	"github.com/llmcanary/llmcanary/internal/target"
 	"github.com/llmcanary/llmcanary/probe"
 )
 
@@ -35,9 +36,12 @@ func everySeries(t *testing.T) string {
 	slo := probe.SLO{TTFT: time.Second, TTFO: time.Second, E2EL: time.Second, TPOT: time.Second}
 	recorder, err := e.Add(exporter.Target{
 		Name: "chat", Model: "m", API: "openai-chat", Address: "a", Interval: time.Minute, SLO: slo, Priced: true, Turns: 2,
+		Pod: probe.Pod{Name: "p"}, Confirms: true, Alerts: exporter.Alerts{MinProbers: 2, Slowdown: 0.3, PageOn: []probe.Outcome{probe.AuthFailed}},
 	})
 	require.NoError(t, err)
-	recorder.Skip("paused", 1)
+	for _, reason := range target.SkipReasons() {
+		recorder.Skip(string(reason), 1)
+	}
 	for _, outcome := range probe.Outcomes() {
 		recorder.Record(probe.Result{
 			Outcome: outcome, StartedAt: time.Now(), Turn: 1, CertExpiry: time.Now(), Warnings: probe.Warnings(),
@@ -46,6 +50,7 @@ func everySeries(t *testing.T) string {
 	}
 	reply := httptest.NewRecorder()
 	e.Handler().ServeHTTP(reply, httptest.NewRequest(http.MethodGet, "/metrics", nil))
+	e.ProbeHandler(exporter.Target{Name: "once"}, []probe.Result{{Outcome: probe.Success}}).ServeHTTP(reply, httptest.NewRequest(http.MethodGet, "/probe", nil))
 	require.NoError(t, e.Shutdown(t.Context()))
 	return reply.Body.String()
 }

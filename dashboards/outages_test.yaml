@@ -429,122 +429,122 @@ tests:
     promql_expr_test:
       - eval_time: 2h0m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="1s",alertstate="firing"})[2h0m30s:30s]) < 1800 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="1s",alertstate="firing"})[2h0m30s:30s]) > 1800
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="1s",severity="critical",target="1s",alertstate="firing"})[2h0m30s:30s]) < 1800 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="1s",severity="critical",target="1s",alertstate="firing"})[2h0m30s:30s]) > 1800
       - eval_time: 2h0m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="1s",alertstate="firing"})[2h0m30s:30s]) < 5370 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="1s",alertstate="firing"})[2h0m30s:30s]) > 5730
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="1s",severity="critical",target="1s",alertstate="firing"})[2h0m30s:30s]) < 5370 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="1s",severity="critical",target="1s",alertstate="firing"})[2h0m30s:30s]) > 5730
       - eval_time: 2h0m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="1s",alertstate="firing"})[2h0m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="1s",alertstate="firing"})[2h0m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="1s",alertstate="firing"})[2h0m30s:30s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="1s",severity="critical",target="1s",alertstate="firing"})[2h0m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="1s",severity="critical",target="1s",alertstate="firing"})[2h0m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="1s",severity="critical",target="1s",alertstate="firing"})[2h0m30s:30s]) - 1))
       - eval_time: 2h0m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="30s",alertstate="firing"})[2h0m30s:30s]) < 1890 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="30s",alertstate="firing"})[2h0m30s:30s]) > 1890
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="30s",severity="critical",target="30s",alertstate="firing"})[2h0m30s:30s]) < 1890 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="30s",severity="critical",target="30s",alertstate="firing"})[2h0m30s:30s]) > 1890
       - eval_time: 2h0m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="30s",alertstate="firing"})[2h0m30s:30s]) < 5370 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="30s",alertstate="firing"})[2h0m30s:30s]) > 5730
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="30s",severity="critical",target="30s",alertstate="firing"})[2h0m30s:30s]) < 5370 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="30s",severity="critical",target="30s",alertstate="firing"})[2h0m30s:30s]) > 5730
       - eval_time: 2h0m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="30s",alertstate="firing"})[2h0m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="30s",alertstate="firing"})[2h0m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="30s",alertstate="firing"})[2h0m30s:30s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="30s",severity="critical",target="30s",alertstate="firing"})[2h0m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="30s",severity="critical",target="30s",alertstate="firing"})[2h0m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="30s",severity="critical",target="30s",alertstate="firing"})[2h0m30s:30s]) - 1))
       - eval_time: 2h0m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="5m",alertstate="firing"})[2h0m30s:30s]) < 2700 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="5m",alertstate="firing"})[2h0m30s:30s]) > 2700
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="5m",severity="critical",target="5m",alertstate="firing"})[2h0m30s:30s]) < 2700 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="5m",severity="critical",target="5m",alertstate="firing"})[2h0m30s:30s]) > 2700
       - eval_time: 2h0m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="5m",alertstate="firing"})[2h0m30s:30s]) < 5370 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="5m",alertstate="firing"})[2h0m30s:30s]) > 5730
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="5m",severity="critical",target="5m",alertstate="firing"})[2h0m30s:30s]) < 5370 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="5m",severity="critical",target="5m",alertstate="firing"})[2h0m30s:30s]) > 5730
       - eval_time: 2h0m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="5m",alertstate="firing"})[2h0m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="5m",alertstate="firing"})[2h0m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="5m",alertstate="firing"})[2h0m30s:30s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="5m",severity="critical",target="5m",alertstate="firing"})[2h0m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="5m",severity="critical",target="5m",alertstate="firing"})[2h0m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="5m",severity="critical",target="5m",alertstate="firing"})[2h0m30s:30s]) - 1))
       - eval_time: 2h0m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="never worked",alertstate="firing"})[2h0m30s:30s]) < 90 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="never worked",alertstate="firing"})[2h0m30s:30s]) > 90
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="never worked",severity="critical",target="never worked",alertstate="firing"})[2h0m30s:30s]) < 90 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="never worked",severity="critical",target="never worked",alertstate="firing"})[2h0m30s:30s]) > 90
       - eval_time: 2h0m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="never worked",alertstate="firing"})[2h0m30s:30s]) < 7200 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="never worked",alertstate="firing"})[2h0m30s:30s]) > 7200
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="never worked",severity="critical",target="never worked",alertstate="firing"})[2h0m30s:30s]) < 7200 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="never worked",severity="critical",target="never worked",alertstate="firing"})[2h0m30s:30s]) > 7200
       - eval_time: 2h0m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="never worked",alertstate="firing"})[2h0m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="never worked",alertstate="firing"})[2h0m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="never worked",alertstate="firing"})[2h0m30s:30s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="never worked",severity="critical",target="never worked",alertstate="firing"})[2h0m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="never worked",severity="critical",target="never worked",alertstate="firing"})[2h0m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="never worked",severity="critical",target="never worked",alertstate="firing"})[2h0m30s:30s]) - 1))
       - eval_time: 2h0m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="removed while down",alertstate="firing"})[2h0m30s:30s]) < 1890 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="removed while down",alertstate="firing"})[2h0m30s:30s]) > 1890
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="removed while down",severity="critical",target="removed while down",alertstate="firing"})[2h0m30s:30s]) < 1890 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="removed while down",severity="critical",target="removed while down",alertstate="firing"})[2h0m30s:30s]) > 1890
       - eval_time: 2h0m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="removed while down",alertstate="firing"})[2h0m30s:30s]) < 3570 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="removed while down",alertstate="firing"})[2h0m30s:30s]) > 3930
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="removed while down",severity="critical",target="removed while down",alertstate="firing"})[2h0m30s:30s]) < 3570 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="removed while down",severity="critical",target="removed while down",alertstate="firing"})[2h0m30s:30s]) > 3930
       - eval_time: 2h0m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="removed while down",alertstate="firing"})[2h0m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="removed while down",alertstate="firing"})[2h0m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="removed while down",alertstate="firing"})[2h0m30s:30s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="removed while down",severity="critical",target="removed while down",alertstate="firing"})[2h0m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="removed while down",severity="critical",target="removed while down",alertstate="firing"})[2h0m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="removed while down",severity="critical",target="removed while down",alertstate="firing"})[2h0m30s:30s]) - 1))
       - eval_time: 2h0m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="paused while down",alertstate="firing"})[2h0m30s:30s]) < 1890 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="paused while down",alertstate="firing"})[2h0m30s:30s]) > 1890
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="paused while down",severity="critical",target="paused while down",alertstate="firing"})[2h0m30s:30s]) < 1890 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="paused while down",severity="critical",target="paused while down",alertstate="firing"})[2h0m30s:30s]) > 1890
       - eval_time: 2h0m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="paused while down",alertstate="firing"})[2h0m30s:30s]) < 3570 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="paused while down",alertstate="firing"})[2h0m30s:30s]) > 3930
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="paused while down",severity="critical",target="paused while down",alertstate="firing"})[2h0m30s:30s]) < 3570 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="paused while down",severity="critical",target="paused while down",alertstate="firing"})[2h0m30s:30s]) > 3930
       - eval_time: 2h0m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="paused while down",alertstate="firing"})[2h0m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="paused while down",alertstate="firing"})[2h0m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="paused while down",alertstate="firing"})[2h0m30s:30s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="paused while down",severity="critical",target="paused while down",alertstate="firing"})[2h0m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="paused while down",severity="critical",target="paused while down",alertstate="firing"})[2h0m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="paused while down",severity="critical",target="paused while down",alertstate="firing"})[2h0m30s:30s]) - 1))
       - eval_time: 2h0m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="stray afterwards",alertstate="firing"})[2h0m30s:30s]) < 690 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="stray afterwards",alertstate="firing"})[2h0m30s:30s]) > 690
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="stray afterwards",severity="critical",target="stray afterwards",alertstate="firing"})[2h0m30s:30s]) < 690 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="stray afterwards",severity="critical",target="stray afterwards",alertstate="firing"})[2h0m30s:30s]) > 690
       - eval_time: 2h0m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="stray afterwards",alertstate="firing"})[2h0m30s:30s]) < 3570 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="stray afterwards",alertstate="firing"})[2h0m30s:30s]) > 3930
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="stray afterwards",severity="critical",target="stray afterwards",alertstate="firing"})[2h0m30s:30s]) < 3570 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="stray afterwards",severity="critical",target="stray afterwards",alertstate="firing"})[2h0m30s:30s]) > 3930
       - eval_time: 2h0m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="stray afterwards",alertstate="firing"})[2h0m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="stray afterwards",alertstate="firing"})[2h0m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="stray afterwards",alertstate="firing"})[2h0m30s:30s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="stray afterwards",severity="critical",target="stray afterwards",alertstate="firing"})[2h0m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="stray afterwards",severity="critical",target="stray afterwards",alertstate="firing"})[2h0m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="stray afterwards",severity="critical",target="stray afterwards",alertstate="firing"})[2h0m30s:30s]) - 1))
       - eval_time: 2h0m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="relapse",alertstate="firing"})[2h0m30s:30s]) < 1890 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="relapse",alertstate="firing"})[2h0m30s:30s]) > 1890
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="relapse",severity="critical",target="relapse",alertstate="firing"})[2h0m30s:30s]) < 1890 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="relapse",severity="critical",target="relapse",alertstate="firing"})[2h0m30s:30s]) > 1890
       - eval_time: 2h0m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="relapse",alertstate="firing"})[2h0m30s:30s]) < 4170 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="relapse",alertstate="firing"})[2h0m30s:30s]) > 5970
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="relapse",severity="critical",target="relapse",alertstate="firing"})[2h0m30s:30s]) < 4170 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="relapse",severity="critical",target="relapse",alertstate="firing"})[2h0m30s:30s]) > 5970
       - eval_time: 2h0m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="relapse",alertstate="firing"})[2h0m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="relapse",alertstate="firing"})[2h0m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="relapse",alertstate="firing"})[2h0m30s:30s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="relapse",severity="critical",target="relapse",alertstate="firing"})[2h0m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="relapse",severity="critical",target="relapse",alertstate="firing"})[2h0m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="relapse",severity="critical",target="relapse",alertstate="firing"})[2h0m30s:30s]) - 1))
       - eval_time: 2h0m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="on a budget",alertstate="firing"})[2h0m30s:30s]) < 2700 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="on a budget",alertstate="firing"})[2h0m30s:30s]) > 2700
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="on a budget",severity="critical",target="on a budget",alertstate="firing"})[2h0m30s:30s]) < 2700 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="on a budget",severity="critical",target="on a budget",alertstate="firing"})[2h0m30s:30s]) > 2700
       - eval_time: 2h0m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="on a budget",alertstate="firing"})[2h0m30s:30s]) < 7200 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="on a budget",alertstate="firing"})[2h0m30s:30s]) > 7200
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="on a budget",severity="critical",target="on a budget",alertstate="firing"})[2h0m30s:30s]) < 7200 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="on a budget",severity="critical",target="on a budget",alertstate="firing"})[2h0m30s:30s]) > 7200
       - eval_time: 2h0m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="on a budget",alertstate="firing"})[2h0m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="on a budget",alertstate="firing"})[2h0m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="on a budget",alertstate="firing"})[2h0m30s:30s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="on a budget",severity="critical",target="on a budget",alertstate="firing"})[2h0m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="on a budget",severity="critical",target="on a budget",alertstate="firing"})[2h0m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="on a budget",severity="critical",target="on a budget",alertstate="firing"})[2h0m30s:30s]) - 1))
       - eval_time: 2h0m0s
         exp_samples:
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="1s"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="1s",severity="critical",target="1s"}'
             value: 1
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="30s"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="30s",severity="critical",target="30s"}'
             value: 1
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="5m"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="5m",severity="critical",target="5m"}'
             value: 1
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="never worked"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="never worked",severity="critical",target="never worked"}'
             value: 1
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="removed while down"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="removed while down",severity="critical",target="removed while down"}'
             value: 1
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="paused while down"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="paused while down",severity="critical",target="paused while down"}'
             value: 1
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="stray afterwards"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="stray afterwards",severity="critical",target="stray afterwards"}'
             value: 1
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="relapse"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="relapse",severity="critical",target="relapse"}'
             value: 1
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="on a budget"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="on a budget",severity="critical",target="on a budget"}'
             value: 1
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
   - alert_rule_test:
@@ -552,33 +552,36 @@ tests:
         eval_time: 1h12m0s
         exp_alerts:
           - exp_annotations:
-              description: Seen by its only prober.
+              description: 'Seen by its only prober: a.'
               runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmtargetunhealthy
               summary: 'chat is too slow: ttft'
               target_url: http://a:9464/targets/?name=chat
             exp_labels:
+              group: chat
               severity: critical
               target: chat
       - alertname: LLMTargetUnhealthy
         eval_time: 1h17m0s
         exp_alerts:
           - exp_annotations:
-              description: Seen by its only prober.
+              description: 'Seen by its only prober: a.'
               runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmtargetunhealthy
               summary: 'chat is failing: first_token_timeout'
               target_url: http://a:9464/targets/?name=chat
             exp_labels:
+              group: chat
               severity: critical
               target: chat
       - alertname: LLMTargetUnhealthy
         eval_time: 1h29m0s
         exp_alerts:
           - exp_annotations:
-              description: Seen by its only prober.
+              description: 'Seen by its only prober: a.'
               runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmtargetunhealthy
               summary: 'chat is failing: overloaded'
               target_url: http://a:9464/targets/?name=chat
             exp_labels:
+              group: chat
               severity: critical
               target: chat
       - alertname: LLMTargetUnhealthy
@@ -590,17 +593,19 @@ tests:
               summary: 'chat is failing: overloaded'
               target_url: http://a:9464/targets/?name=chat
             exp_labels:
+              group: chat
               severity: critical
               target: chat
       - alertname: LLMTargetUnhealthy
         eval_time: 1h39m0s
         exp_alerts:
           - exp_annotations:
-              description: Seen by its only prober.
+              description: 'Seen by its only prober: a.'
               runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmtargetunhealthy
               summary: 'chat is failing: no_tokens'
               target_url: http://a:9464/targets/?name=chat
             exp_labels:
+              group: chat
               severity: critical
               target: chat
     input_series:
@@ -645,18 +650,18 @@ tests:
     promql_expr_test:
       - eval_time: 2h30m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[2h30m30s:30s]) < 4080 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[2h30m30s:30s]) > 4200
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[2h30m30s:30s]) < 4080 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[2h30m30s:30s]) > 4200
       - eval_time: 2h30m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[2h30m30s:30s]) < 7170 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[2h30m30s:30s]) > 8970
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[2h30m30s:30s]) < 7170 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[2h30m30s:30s]) > 8970
       - eval_time: 2h30m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[2h30m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[2h30m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[2h30m30s:30s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[2h30m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[2h30m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[2h30m30s:30s]) - 1))
       - eval_time: 2h30m0s
         exp_samples:
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="chat"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat"}'
             value: 1
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
   - alert_rule_test:
@@ -664,11 +669,12 @@ tests:
         eval_time: 12m0s
         exp_alerts:
           - exp_annotations:
-              description: Seen by its only prober.
+              description: 'Seen by its only prober: a.'
               runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmtargetunhealthy
               summary: 'chat is failing: no_tokens'
               target_url: http://a:9464/targets/?name=chat
             exp_labels:
+              group: chat
               severity: critical
               target: chat
     input_series:
@@ -771,31 +777,31 @@ tests:
     promql_expr_test:
       - eval_time: 1h10m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) < 690 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) > 690
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) < 690 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) > 690
       - eval_time: 1h10m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) < 2970 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) > 3330
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) < 2970 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) > 3330
       - eval_time: 1h10m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) - 1))
       - eval_time: 1h10m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="last of ten",alertstate="firing"})[1h10m30s:30s]) < 1500 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="last of ten",alertstate="firing"})[1h10m30s:30s]) > 1500
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="last of ten",severity="critical",target="last of ten",alertstate="firing"})[1h10m30s:30s]) < 1500 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="last of ten",severity="critical",target="last of ten",alertstate="firing"})[1h10m30s:30s]) > 1500
       - eval_time: 1h10m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="last of ten",alertstate="firing"})[1h10m30s:30s]) < 2970 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="last of ten",alertstate="firing"})[1h10m30s:30s]) > 3330
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="last of ten",severity="critical",target="last of ten",alertstate="firing"})[1h10m30s:30s]) < 2970 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="last of ten",severity="critical",target="last of ten",alertstate="firing"})[1h10m30s:30s]) > 3330
       - eval_time: 1h10m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="last of ten",alertstate="firing"})[1h10m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="last of ten",alertstate="firing"})[1h10m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="last of ten",alertstate="firing"})[1h10m30s:30s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="last of ten",severity="critical",target="last of ten",alertstate="firing"})[1h10m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="last of ten",severity="critical",target="last of ten",alertstate="firing"})[1h10m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="last of ten",severity="critical",target="last of ten",alertstate="firing"})[1h10m30s:30s]) - 1))
       - eval_time: 1h10m0s
         exp_samples:
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="chat"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat"}'
             value: 1
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="last of ten"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="last of ten",severity="critical",target="last of ten"}'
             value: 1
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
   - alert_rule_test: []
@@ -863,31 +869,31 @@ tests:
     promql_expr_test:
       - eval_time: 1h50m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="was slow",alertstate="firing"})[1h50m30s:30s]) < 2040 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="was slow",alertstate="firing"})[1h50m30s:30s]) > 2280
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="was slow",severity="critical",target="was slow",alertstate="firing"})[1h50m30s:30s]) < 2040 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="was slow",severity="critical",target="was slow",alertstate="firing"})[1h50m30s:30s]) > 2280
       - eval_time: 1h50m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="was slow",alertstate="firing"})[1h50m30s:30s]) < 4170 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="was slow",alertstate="firing"})[1h50m30s:30s]) > 4530
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="was slow",severity="critical",target="was slow",alertstate="firing"})[1h50m30s:30s]) < 4170 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="was slow",severity="critical",target="was slow",alertstate="firing"})[1h50m30s:30s]) > 4530
       - eval_time: 1h50m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="was slow",alertstate="firing"})[1h50m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="was slow",alertstate="firing"})[1h50m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="was slow",alertstate="firing"})[1h50m30s:30s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="was slow",severity="critical",target="was slow",alertstate="firing"})[1h50m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="was slow",severity="critical",target="was slow",alertstate="firing"})[1h50m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="was slow",severity="critical",target="was slow",alertstate="firing"})[1h50m30s:30s]) - 1))
       - eval_time: 1h50m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="was flaky",alertstate="firing"})[1h50m30s:30s]) < 2100 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="was flaky",alertstate="firing"})[1h50m30s:30s]) > 2340
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="was flaky",severity="critical",target="was flaky",alertstate="firing"})[1h50m30s:30s]) < 2100 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="was flaky",severity="critical",target="was flaky",alertstate="firing"})[1h50m30s:30s]) > 2340
       - eval_time: 1h50m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="was flaky",alertstate="firing"})[1h50m30s:30s]) < 4170 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="was flaky",alertstate="firing"})[1h50m30s:30s]) > 5970
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="was flaky",severity="critical",target="was flaky",alertstate="firing"})[1h50m30s:30s]) < 4170 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="was flaky",severity="critical",target="was flaky",alertstate="firing"})[1h50m30s:30s]) > 5970
       - eval_time: 1h50m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="was flaky",alertstate="firing"})[1h50m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="was flaky",alertstate="firing"})[1h50m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="was flaky",alertstate="firing"})[1h50m30s:30s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="was flaky",severity="critical",target="was flaky",alertstate="firing"})[1h50m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="was flaky",severity="critical",target="was flaky",alertstate="firing"})[1h50m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="was flaky",severity="critical",target="was flaky",alertstate="firing"})[1h50m30s:30s]) - 1))
       - eval_time: 1h50m0s
         exp_samples:
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="was slow"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="was slow",severity="critical",target="was slow"}'
             value: 1
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="was flaky"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="was flaky",severity="critical",target="was flaky"}'
             value: 1
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
   - alert_rule_test: []
@@ -1067,31 +1073,31 @@ tests:
     promql_expr_test:
       - eval_time: 1h40m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="paused while down",alertstate="firing"})[1h40m30s:30s]) < 690 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="paused while down",alertstate="firing"})[1h40m30s:30s]) > 690
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="paused while down",severity="critical",target="paused while down",alertstate="firing"})[1h40m30s:30s]) < 690 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="paused while down",severity="critical",target="paused while down",alertstate="firing"})[1h40m30s:30s]) > 690
       - eval_time: 1h40m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="paused while down",alertstate="firing"})[1h40m30s:30s]) < 1770 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="paused while down",alertstate="firing"})[1h40m30s:30s]) > 2130
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="paused while down",severity="critical",target="paused while down",alertstate="firing"})[1h40m30s:30s]) < 1770 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="paused while down",severity="critical",target="paused while down",alertstate="firing"})[1h40m30s:30s]) > 2130
       - eval_time: 1h40m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="paused while down",alertstate="firing"})[1h40m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="paused while down",alertstate="firing"})[1h40m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="paused while down",alertstate="firing"})[1h40m30s:30s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="paused while down",severity="critical",target="paused while down",alertstate="firing"})[1h40m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="paused while down",severity="critical",target="paused while down",alertstate="firing"})[1h40m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="paused while down",severity="critical",target="paused while down",alertstate="firing"})[1h40m30s:30s]) - 1))
       - eval_time: 1h40m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="down on waking",alertstate="firing"})[1h40m30s:30s]) < 3690 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="down on waking",alertstate="firing"})[1h40m30s:30s]) > 3690
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="down on waking",severity="critical",target="down on waking",alertstate="firing"})[1h40m30s:30s]) < 3690 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="down on waking",severity="critical",target="down on waking",alertstate="firing"})[1h40m30s:30s]) > 3690
       - eval_time: 1h40m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="down on waking",alertstate="firing"})[1h40m30s:30s]) < 6000 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="down on waking",alertstate="firing"})[1h40m30s:30s]) > 6000
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="down on waking",severity="critical",target="down on waking",alertstate="firing"})[1h40m30s:30s]) < 6000 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="down on waking",severity="critical",target="down on waking",alertstate="firing"})[1h40m30s:30s]) > 6000
       - eval_time: 1h40m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="down on waking",alertstate="firing"})[1h40m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="down on waking",alertstate="firing"})[1h40m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="down on waking",alertstate="firing"})[1h40m30s:30s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="down on waking",severity="critical",target="down on waking",alertstate="firing"})[1h40m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="down on waking",severity="critical",target="down on waking",alertstate="firing"})[1h40m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="down on waking",severity="critical",target="down on waking",alertstate="firing"})[1h40m30s:30s]) - 1))
       - eval_time: 1h40m0s
         exp_samples:
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="paused while down"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="paused while down",severity="critical",target="paused while down"}'
             value: 1
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="down on waking"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="down on waking",severity="critical",target="down on waking"}'
             value: 1
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
   - alert_rule_test:
@@ -1099,11 +1105,12 @@ tests:
         eval_time: 2m0s
         exp_alerts:
           - exp_annotations:
-              description: Seen by its only prober.
+              description: 'Seen by its only prober: a.'
               runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmtargetunhealthy
               summary: 'eu/"big" model\1 & é is failing: no_tokens'
               target_url: http://a:9464/targets/?name=eu%2F%22big%22+model%5C1+%26+%C3%A9
             exp_labels:
+              group: eu/"big" model\1 & é
               severity: critical
               target: eu/"big" model\1 & é
     input_series:
@@ -1142,18 +1149,18 @@ tests:
     promql_expr_test:
       - eval_time: 5m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="eu/\"big\" model\\1 & é",alertstate="firing"})[5m30s:30s]) < 90 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="eu/\"big\" model\\1 & é",alertstate="firing"})[5m30s:30s]) > 90
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="eu/\"big\" model\\1 & é",severity="critical",target="eu/\"big\" model\\1 & é",alertstate="firing"})[5m30s:30s]) < 90 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="eu/\"big\" model\\1 & é",severity="critical",target="eu/\"big\" model\\1 & é",alertstate="firing"})[5m30s:30s]) > 90
       - eval_time: 5m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="eu/\"big\" model\\1 & é",alertstate="firing"})[5m30s:30s]) < 300 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="eu/\"big\" model\\1 & é",alertstate="firing"})[5m30s:30s]) > 300
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="eu/\"big\" model\\1 & é",severity="critical",target="eu/\"big\" model\\1 & é",alertstate="firing"})[5m30s:30s]) < 300 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="eu/\"big\" model\\1 & é",severity="critical",target="eu/\"big\" model\\1 & é",alertstate="firing"})[5m30s:30s]) > 300
       - eval_time: 5m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="eu/\"big\" model\\1 & é",alertstate="firing"})[5m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="eu/\"big\" model\\1 & é",alertstate="firing"})[5m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="eu/\"big\" model\\1 & é",alertstate="firing"})[5m30s:30s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="eu/\"big\" model\\1 & é",severity="critical",target="eu/\"big\" model\\1 & é",alertstate="firing"})[5m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="eu/\"big\" model\\1 & é",severity="critical",target="eu/\"big\" model\\1 & é",alertstate="firing"})[5m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="eu/\"big\" model\\1 & é",severity="critical",target="eu/\"big\" model\\1 & é",alertstate="firing"})[5m30s:30s]) - 1))
       - eval_time: 5m0s
         exp_samples:
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="eu/\"big\" model\\1 & é"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="eu/\"big\" model\\1 & é",severity="critical",target="eu/\"big\" model\\1 & é"}'
             value: 1
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
   - alert_rule_test:
@@ -1161,11 +1168,12 @@ tests:
         eval_time: 12m0s
         exp_alerts:
           - exp_annotations:
-              description: The canary's key, quota or max_tokens is at fault. The endpoint may be fine, but nothing is checking it.
+              description: 'The canary''s key, quota or max_tokens is at fault. The endpoint may be fine, but nothing is checking it. Seen by: a'
               runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmprobefailsonourside
               summary: 'Probes of chat fail on our side: auth'
               target_url: http://a:9464/targets/?name=chat
             exp_labels:
+              group: chat
               severity: warning
               target: chat
     input_series:
@@ -1346,70 +1354,70 @@ tests:
     promql_expr_test:
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="chat",alertstate="firing"})[1h20m30s:30s]) < 690 or min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="chat",alertstate="firing"})[1h20m30s:30s]) > 690
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="chat",severity="warning",target="chat",alertstate="firing"})[1h20m30s:30s]) < 690 or min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="chat",severity="warning",target="chat",alertstate="firing"})[1h20m30s:30s]) > 690
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="chat",alertstate="firing"})[1h20m30s:30s]) < 3270 or max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="chat",alertstate="firing"})[1h20m30s:30s]) > 3630
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="chat",severity="warning",target="chat",alertstate="firing"})[1h20m30s:30s]) < 3270 or max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="chat",severity="warning",target="chat",alertstate="firing"})[1h20m30s:30s]) > 3630
       - eval_time: 1h20m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="chat",alertstate="firing"})[1h20m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="chat",alertstate="firing"})[1h20m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="chat",alertstate="firing"})[1h20m30s:30s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="chat",severity="warning",target="chat",alertstate="firing"})[1h20m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="chat",severity="warning",target="chat",alertstate="firing"})[1h20m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="chat",severity="warning",target="chat",alertstate="firing"})[1h20m30s:30s]) - 1))
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="key file",alertstate="firing"})[1h20m30s:30s]) < 1200 or min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="key file",alertstate="firing"})[1h20m30s:30s]) > 1200
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="key file",severity="warning",target="key file",alertstate="firing"})[1h20m30s:30s]) < 1200 or min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="key file",severity="warning",target="key file",alertstate="firing"})[1h20m30s:30s]) > 1200
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="key file",alertstate="firing"})[1h20m30s:30s]) < 4800 or max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="key file",alertstate="firing"})[1h20m30s:30s]) > 4800
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="key file",severity="warning",target="key file",alertstate="firing"})[1h20m30s:30s]) < 4800 or max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="key file",severity="warning",target="key file",alertstate="firing"})[1h20m30s:30s]) > 4800
       - eval_time: 1h20m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="key file",alertstate="firing"})[1h20m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="key file",alertstate="firing"})[1h20m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="key file",alertstate="firing"})[1h20m30s:30s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="key file",severity="warning",target="key file",alertstate="firing"})[1h20m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="key file",severity="warning",target="key file",alertstate="firing"})[1h20m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="key file",severity="warning",target="key file",alertstate="firing"})[1h20m30s:30s]) - 1))
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="quota",alertstate="firing"})[1h20m30s:30s]) < 3600 or min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="quota",alertstate="firing"})[1h20m30s:30s]) > 3600
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="quota",severity="warning",target="quota",alertstate="firing"})[1h20m30s:30s]) < 3600 or min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="quota",severity="warning",target="quota",alertstate="firing"})[1h20m30s:30s]) > 3600
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="quota",alertstate="firing"})[1h20m30s:30s]) < 4800 or max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="quota",alertstate="firing"})[1h20m30s:30s]) > 4800
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="quota",severity="warning",target="quota",alertstate="firing"})[1h20m30s:30s]) < 4800 or max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="quota",severity="warning",target="quota",alertstate="firing"})[1h20m30s:30s]) > 4800
       - eval_time: 1h20m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="quota",alertstate="firing"})[1h20m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="quota",alertstate="firing"})[1h20m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="quota",alertstate="firing"})[1h20m30s:30s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="quota",severity="warning",target="quota",alertstate="firing"})[1h20m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="quota",severity="warning",target="quota",alertstate="firing"})[1h20m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="quota",severity="warning",target="quota",alertstate="firing"})[1h20m30s:30s]) - 1))
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="reasoner",alertstate="firing"})[1h20m30s:30s]) < 1560 or min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="reasoner",alertstate="firing"})[1h20m30s:30s]) > 1680
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="reasoner",severity="warning",target="reasoner",alertstate="firing"})[1h20m30s:30s]) < 1560 or min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="reasoner",severity="warning",target="reasoner",alertstate="firing"})[1h20m30s:30s]) > 1680
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="reasoner",alertstate="firing"})[1h20m30s:30s]) < 4800 or max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="reasoner",alertstate="firing"})[1h20m30s:30s]) > 4800
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="reasoner",severity="warning",target="reasoner",alertstate="firing"})[1h20m30s:30s]) < 4800 or max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="reasoner",severity="warning",target="reasoner",alertstate="firing"})[1h20m30s:30s]) > 4800
       - eval_time: 1h20m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="reasoner",alertstate="firing"})[1h20m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="reasoner",alertstate="firing"})[1h20m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="reasoner",alertstate="firing"})[1h20m30s:30s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="reasoner",severity="warning",target="reasoner",alertstate="firing"})[1h20m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="reasoner",severity="warning",target="reasoner",alertstate="firing"})[1h20m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="reasoner",severity="warning",target="reasoner",alertstate="firing"})[1h20m30s:30s]) - 1))
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="stray meanwhile",alertstate="firing"})[1h20m30s:30s]) < 2100 or min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="stray meanwhile",alertstate="firing"})[1h20m30s:30s]) > 2100
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="stray meanwhile",severity="warning",target="stray meanwhile",alertstate="firing"})[1h20m30s:30s]) < 2100 or min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="stray meanwhile",severity="warning",target="stray meanwhile",alertstate="firing"})[1h20m30s:30s]) > 2100
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="stray meanwhile",alertstate="firing"})[1h20m30s:30s]) < 4800 or max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="stray meanwhile",alertstate="firing"})[1h20m30s:30s]) > 4800
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="stray meanwhile",severity="warning",target="stray meanwhile",alertstate="firing"})[1h20m30s:30s]) < 4800 or max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="stray meanwhile",severity="warning",target="stray meanwhile",alertstate="firing"})[1h20m30s:30s]) > 4800
       - eval_time: 1h20m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="stray meanwhile",alertstate="firing"})[1h20m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="stray meanwhile",alertstate="firing"})[1h20m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="stray meanwhile",alertstate="firing"})[1h20m30s:30s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="stray meanwhile",severity="warning",target="stray meanwhile",alertstate="firing"})[1h20m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="stray meanwhile",severity="warning",target="stray meanwhile",alertstate="firing"})[1h20m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="stray meanwhile",severity="warning",target="stray meanwhile",alertstate="firing"})[1h20m30s:30s]) - 1))
       - eval_time: 1h20m0s
         exp_samples:
-          - labels: '{alertname="LLMProbeFailsOnOurSide",severity="warning",target="chat"}'
+          - labels: '{alertname="LLMProbeFailsOnOurSide",group="chat",severity="warning",target="chat"}'
             value: 1
-          - labels: '{alertname="LLMProbeFailsOnOurSide",severity="warning",target="key file"}'
+          - labels: '{alertname="LLMProbeFailsOnOurSide",group="key file",severity="warning",target="key file"}'
             value: 1
-          - labels: '{alertname="LLMProbeFailsOnOurSide",severity="warning",target="quota"}'
+          - labels: '{alertname="LLMProbeFailsOnOurSide",group="quota",severity="warning",target="quota"}'
             value: 1
-          - labels: '{alertname="LLMProbeFailsOnOurSide",severity="warning",target="reasoner"}'
+          - labels: '{alertname="LLMProbeFailsOnOurSide",group="reasoner",severity="warning",target="reasoner"}'
             value: 1
-          - labels: '{alertname="LLMProbeFailsOnOurSide",severity="warning",target="stray meanwhile"}'
+          - labels: '{alertname="LLMProbeFailsOnOurSide",group="stray meanwhile",severity="warning",target="stray meanwhile"}'
             value: 1
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
   - alert_rule_test:
@@ -1417,22 +1425,24 @@ tests:
         eval_time: 21m30s
         exp_alerts:
           - exp_annotations:
-              description: Seen by its only prober.
+              description: 'Seen by its only prober: a.'
               runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmtargetunhealthy
               summary: 'chat is failing: no_tokens'
               target_url: http://a:9464/targets/?name=chat
             exp_labels:
+              group: chat
               severity: critical
               target: chat
       - alertname: LLMTargetUnhealthy
         eval_time: 50m0s
         exp_alerts:
           - exp_annotations:
-              description: Seen by its only prober.
+              description: 'Seen by its only prober: a.'
               runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmtargetunhealthy
               summary: 'chat is failing: auth'
               target_url: http://a:9464/targets/?name=chat
             exp_labels:
+              group: chat
               severity: critical
               target: chat
     input_series:
@@ -1475,30 +1485,30 @@ tests:
     promql_expr_test:
       - eval_time: 1h10m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) < 1290 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) > 1290
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) < 1290 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) > 1290
       - eval_time: 1h10m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) < 4200 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) > 4200
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) < 4200 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) > 4200
       - eval_time: 1h10m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",alertstate="firing"})[1h10m30s:30s]) - 1))
       - eval_time: 1h10m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="chat",alertstate="firing"})[1h10m30s:30s]) < 390 or min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="chat",alertstate="firing"})[1h10m30s:30s]) > 390
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="chat",severity="warning",target="chat",alertstate="firing"})[1h10m30s:30s]) < 390 or min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="chat",severity="warning",target="chat",alertstate="firing"})[1h10m30s:30s]) > 390
       - eval_time: 1h10m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="chat",alertstate="firing"})[1h10m30s:30s]) < 4200 or max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="chat",alertstate="firing"})[1h10m30s:30s]) > 4200
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="chat",severity="warning",target="chat",alertstate="firing"})[1h10m30s:30s]) < 4200 or max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="chat",severity="warning",target="chat",alertstate="firing"})[1h10m30s:30s]) > 4200
       - eval_time: 1h10m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="chat",alertstate="firing"})[1h10m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="chat",alertstate="firing"})[1h10m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",severity="warning",target="chat",alertstate="firing"})[1h10m30s:30s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="chat",severity="warning",target="chat",alertstate="firing"})[1h10m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="chat",severity="warning",target="chat",alertstate="firing"})[1h10m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="chat",severity="warning",target="chat",alertstate="firing"})[1h10m30s:30s]) - 1))
       - eval_time: 1h10m0s
         exp_samples:
-          - labels: '{alertname="LLMTargetUnhealthy",severity="critical",target="chat"}'
+          - labels: '{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat"}'
             value: 1
-          - labels: '{alertname="LLMProbeFailsOnOurSide",severity="warning",target="chat"}'
+          - labels: '{alertname="LLMProbeFailsOnOurSide",group="chat",severity="warning",target="chat"}'
             value: 1
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))

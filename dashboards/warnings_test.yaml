@@ -19,6 +19,7 @@ tests:
               target_url: http://a:9464/targets/?name=chat
             exp_labels:
               figure: ttft
+              group: chat
               severity: warning
               target: chat
       - alertname: LLMOutputCollapsed
@@ -30,6 +31,7 @@ tests:
               summary: Answers from chat have shrunk to 6.25% of their usual length
               target_url: http://a:9464/targets/?name=chat
             exp_labels:
+              group: chat
               severity: warning
               target: chat
     input_series:
@@ -287,46 +289,46 @@ tests:
         expr: count(max_over_time(timestamp(ALERTS{alertname="LLMCanaryStarved",instance="b",job="probes",severity="warning",alertstate="firing"})[2h51m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMCanaryStarved",instance="b",job="probes",severity="warning",alertstate="firing"})[2h51m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMCanaryStarved",instance="b",job="probes",severity="warning",alertstate="firing"})[2h51m0s:1m0s]) - 1))
       - eval_time: 2h50m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="ttft",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) < 6600 or min_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="ttft",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) > 7200
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="ttft",group="chat",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) < 6600 or min_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="ttft",group="chat",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) > 7200
       - eval_time: 2h50m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="ttft",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) < 8940 or max_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="ttft",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) > 9840
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="ttft",group="chat",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) < 8940 or max_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="ttft",group="chat",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) > 9840
       - eval_time: 2h50m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="ttft",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="ttft",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="ttft",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="ttft",group="chat",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="ttft",group="chat",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="ttft",group="chat",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) - 1))
       - eval_time: 2h50m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="tpot",severity="warning",target="slow tokens",alertstate="firing"})[2h51m0s:1m0s]) < 9000 or min_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="tpot",severity="warning",target="slow tokens",alertstate="firing"})[2h51m0s:1m0s]) > 9600
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="tpot",group="slow tokens",severity="warning",target="slow tokens",alertstate="firing"})[2h51m0s:1m0s]) < 9000 or min_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="tpot",group="slow tokens",severity="warning",target="slow tokens",alertstate="firing"})[2h51m0s:1m0s]) > 9600
       - eval_time: 2h50m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="tpot",severity="warning",target="slow tokens",alertstate="firing"})[2h51m0s:1m0s]) < 10200 or max_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="tpot",severity="warning",target="slow tokens",alertstate="firing"})[2h51m0s:1m0s]) > 10200
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="tpot",group="slow tokens",severity="warning",target="slow tokens",alertstate="firing"})[2h51m0s:1m0s]) < 10200 or max_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="tpot",group="slow tokens",severity="warning",target="slow tokens",alertstate="firing"})[2h51m0s:1m0s]) > 10200
       - eval_time: 2h50m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="tpot",severity="warning",target="slow tokens",alertstate="firing"})[2h51m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="tpot",severity="warning",target="slow tokens",alertstate="firing"})[2h51m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="tpot",severity="warning",target="slow tokens",alertstate="firing"})[2h51m0s:1m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="tpot",group="slow tokens",severity="warning",target="slow tokens",alertstate="firing"})[2h51m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="tpot",group="slow tokens",severity="warning",target="slow tokens",alertstate="firing"})[2h51m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="tpot",group="slow tokens",severity="warning",target="slow tokens",alertstate="firing"})[2h51m0s:1m0s]) - 1))
       - eval_time: 2h50m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMOutputCollapsed",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) < 9300 or min_over_time(timestamp(ALERTS{alertname="LLMOutputCollapsed",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) > 9900
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMOutputCollapsed",group="chat",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) < 9300 or min_over_time(timestamp(ALERTS{alertname="LLMOutputCollapsed",group="chat",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) > 9900
       - eval_time: 2h50m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMOutputCollapsed",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) < 10200 or max_over_time(timestamp(ALERTS{alertname="LLMOutputCollapsed",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) > 10200
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMOutputCollapsed",group="chat",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) < 10200 or max_over_time(timestamp(ALERTS{alertname="LLMOutputCollapsed",group="chat",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) > 10200
       - eval_time: 2h50m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMOutputCollapsed",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMOutputCollapsed",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMOutputCollapsed",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMOutputCollapsed",group="chat",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMOutputCollapsed",group="chat",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMOutputCollapsed",group="chat",severity="warning",target="chat",alertstate="firing"})[2h51m0s:1m0s]) - 1))
       - eval_time: 2h50m0s
         exp_samples:
           - labels: '{alertname="LLMCanaryStarved",instance="b",job="probes",severity="warning"}'
             value: 1
-          - labels: '{alertname="LLMLatencyRegression",figure="ttft",severity="warning",target="chat"}'
+          - labels: '{alertname="LLMLatencyRegression",figure="ttft",group="chat",severity="warning",target="chat"}'
             value: 1
-          - labels: '{alertname="LLMLatencyRegression",figure="tpot",severity="warning",target="slow tokens"}'
+          - labels: '{alertname="LLMLatencyRegression",figure="tpot",group="slow tokens",severity="warning",target="slow tokens"}'
             value: 1
-          - labels: '{alertname="LLMOutputCollapsed",severity="warning",target="chat"}'
+          - labels: '{alertname="LLMOutputCollapsed",group="chat",severity="warning",target="chat"}'
             value: 1
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
   - alert_rule_test:
@@ -339,6 +341,7 @@ tests:
               summary: Streams from chat arrive buffered
               target_url: http://a:9464/targets/?name=chat
             exp_labels:
+              group: chat
               severity: warning
               target: chat
       - alertname: LLMOutputDegenerate
@@ -350,6 +353,7 @@ tests:
               summary: chat streams degenerate output
               target_url: http://a:9464/targets/?name=chat
             exp_labels:
+              group: chat
               severity: warning
               target: chat
     input_series:
@@ -448,31 +452,31 @@ tests:
     promql_expr_test:
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMStreamsBuffered",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) < 2640 or min_over_time(timestamp(ALERTS{alertname="LLMStreamsBuffered",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) > 2820
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMStreamsBuffered",group="chat",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) < 2640 or min_over_time(timestamp(ALERTS{alertname="LLMStreamsBuffered",group="chat",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) > 2820
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMStreamsBuffered",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) < 4620 or max_over_time(timestamp(ALERTS{alertname="LLMStreamsBuffered",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) > 4800
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMStreamsBuffered",group="chat",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) < 4620 or max_over_time(timestamp(ALERTS{alertname="LLMStreamsBuffered",group="chat",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) > 4800
       - eval_time: 1h20m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMStreamsBuffered",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMStreamsBuffered",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMStreamsBuffered",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMStreamsBuffered",group="chat",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMStreamsBuffered",group="chat",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMStreamsBuffered",group="chat",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) - 1))
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMOutputDegenerate",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) < 3420 or min_over_time(timestamp(ALERTS{alertname="LLMOutputDegenerate",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) > 3600
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMOutputDegenerate",group="chat",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) < 3420 or min_over_time(timestamp(ALERTS{alertname="LLMOutputDegenerate",group="chat",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) > 3600
       - eval_time: 1h20m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMOutputDegenerate",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) < 4800 or max_over_time(timestamp(ALERTS{alertname="LLMOutputDegenerate",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) > 4800
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMOutputDegenerate",group="chat",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) < 4800 or max_over_time(timestamp(ALERTS{alertname="LLMOutputDegenerate",group="chat",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) > 4800
       - eval_time: 1h20m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMOutputDegenerate",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMOutputDegenerate",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMOutputDegenerate",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMOutputDegenerate",group="chat",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMOutputDegenerate",group="chat",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMOutputDegenerate",group="chat",severity="warning",target="chat",alertstate="firing"})[1h21m0s:1m0s]) - 1))
       - eval_time: 1h20m0s
         exp_samples:
-          - labels: '{alertname="LLMStreamsBuffered",severity="warning",target="chat"}'
+          - labels: '{alertname="LLMStreamsBuffered",group="chat",severity="warning",target="chat"}'
             value: 1
-          - labels: '{alertname="LLMOutputDegenerate",severity="warning",target="chat"}'
+          - labels: '{alertname="LLMOutputDegenerate",group="chat",severity="warning",target="chat"}'
             value: 1
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
   - alert_rule_test:
@@ -485,6 +489,7 @@ tests:
               summary: chat has had no result for 10m 30s
               target_url: http://a:9464/targets/?name=chat
             exp_labels:
+              group: chat
               severity: warning
               target: chat
       - alertname: LLMProbesSkipped
@@ -496,6 +501,7 @@ tests:
               summary: 'Probes of chat are being skipped: in_flight'
               target_url: http://a:9464/targets/?name=chat
             exp_labels:
+              group: chat
               reason: in_flight
               severity: warning
               target: chat
@@ -641,44 +647,342 @@ tests:
     promql_expr_test:
       - eval_time: 1h10m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMProbesStale",severity="warning",target="chat",alertstate="firing"})[1h11m0s:1m0s]) < 1020 or min_over_time(timestamp(ALERTS{alertname="LLMProbesStale",severity="warning",target="chat",alertstate="firing"})[1h11m0s:1m0s]) > 1020
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMProbesStale",group="chat",severity="warning",target="chat",alertstate="firing"})[1h11m0s:1m0s]) < 1020 or min_over_time(timestamp(ALERTS{alertname="LLMProbesStale",group="chat",severity="warning",target="chat",alertstate="firing"})[1h11m0s:1m0s]) > 1020
       - eval_time: 1h10m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMProbesStale",severity="warning",target="chat",alertstate="firing"})[1h11m0s:1m0s]) < 1500 or max_over_time(timestamp(ALERTS{alertname="LLMProbesStale",severity="warning",target="chat",alertstate="firing"})[1h11m0s:1m0s]) > 1500
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMProbesStale",group="chat",severity="warning",target="chat",alertstate="firing"})[1h11m0s:1m0s]) < 1500 or max_over_time(timestamp(ALERTS{alertname="LLMProbesStale",group="chat",severity="warning",target="chat",alertstate="firing"})[1h11m0s:1m0s]) > 1500
       - eval_time: 1h10m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMProbesStale",severity="warning",target="chat",alertstate="firing"})[1h11m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMProbesStale",severity="warning",target="chat",alertstate="firing"})[1h11m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMProbesStale",severity="warning",target="chat",alertstate="firing"})[1h11m0s:1m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMProbesStale",group="chat",severity="warning",target="chat",alertstate="firing"})[1h11m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMProbesStale",group="chat",severity="warning",target="chat",alertstate="firing"})[1h11m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMProbesStale",group="chat",severity="warning",target="chat",alertstate="firing"})[1h11m0s:1m0s]) - 1))
       - eval_time: 1h10m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMProbesStale",severity="warning",target="never answered",alertstate="firing"})[1h11m0s:1m0s]) < 2220 or min_over_time(timestamp(ALERTS{alertname="LLMProbesStale",severity="warning",target="never answered",alertstate="firing"})[1h11m0s:1m0s]) > 2220
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMProbesStale",group="never answered",severity="warning",target="never answered",alertstate="firing"})[1h11m0s:1m0s]) < 2220 or min_over_time(timestamp(ALERTS{alertname="LLMProbesStale",group="never answered",severity="warning",target="never answered",alertstate="firing"})[1h11m0s:1m0s]) > 2220
       - eval_time: 1h10m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMProbesStale",severity="warning",target="never answered",alertstate="firing"})[1h11m0s:1m0s]) < 4200 or max_over_time(timestamp(ALERTS{alertname="LLMProbesStale",severity="warning",target="never answered",alertstate="firing"})[1h11m0s:1m0s]) > 4200
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMProbesStale",group="never answered",severity="warning",target="never answered",alertstate="firing"})[1h11m0s:1m0s]) < 4200 or max_over_time(timestamp(ALERTS{alertname="LLMProbesStale",group="never answered",severity="warning",target="never answered",alertstate="firing"})[1h11m0s:1m0s]) > 4200
       - eval_time: 1h10m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMProbesStale",severity="warning",target="never answered",alertstate="firing"})[1h11m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMProbesStale",severity="warning",target="never answered",alertstate="firing"})[1h11m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMProbesStale",severity="warning",target="never answered",alertstate="firing"})[1h11m0s:1m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMProbesStale",group="never answered",severity="warning",target="never answered",alertstate="firing"})[1h11m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMProbesStale",group="never answered",severity="warning",target="never answered",alertstate="firing"})[1h11m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMProbesStale",group="never answered",severity="warning",target="never answered",alertstate="firing"})[1h11m0s:1m0s]) - 1))
       - eval_time: 1h10m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMProbesSkipped",reason="in_flight",severity="warning",target="chat",alertstate="firing"})[1h11m0s:1m0s]) < 2400 or min_over_time(timestamp(ALERTS{alertname="LLMProbesSkipped",reason="in_flight",severity="warning",target="chat",alertstate="firing"})[1h11m0s:1m0s]) > 2700
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMProbesSkipped",group="chat",reason="in_flight",severity="warning",target="chat",alertstate="firing"})[1h11m0s:1m0s]) < 2400 or min_over_time(timestamp(ALERTS{alertname="LLMProbesSkipped",group="chat",reason="in_flight",severity="warning",target="chat",alertstate="firing"})[1h11m0s:1m0s]) > 2700
       - eval_time: 1h10m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMProbesSkipped",reason="in_flight",severity="warning",target="chat",alertstate="firing"})[1h11m0s:1m0s]) < 4200 or max_over_time(timestamp(ALERTS{alertname="LLMProbesSkipped",reason="in_flight",severity="warning",target="chat",alertstate="firing"})[1h11m0s:1m0s]) > 4200
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMProbesSkipped",group="chat",reason="in_flight",severity="warning",target="chat",alertstate="firing"})[1h11m0s:1m0s]) < 4200 or max_over_time(timestamp(ALERTS{alertname="LLMProbesSkipped",group="chat",reason="in_flight",severity="warning",target="chat",alertstate="firing"})[1h11m0s:1m0s]) > 4200
       - eval_time: 1h10m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMProbesSkipped",reason="in_flight",severity="warning",target="chat",alertstate="firing"})[1h11m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMProbesSkipped",reason="in_flight",severity="warning",target="chat",alertstate="firing"})[1h11m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMProbesSkipped",reason="in_flight",severity="warning",target="chat",alertstate="firing"})[1h11m0s:1m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMProbesSkipped",group="chat",reason="in_flight",severity="warning",target="chat",alertstate="firing"})[1h11m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMProbesSkipped",group="chat",reason="in_flight",severity="warning",target="chat",alertstate="firing"})[1h11m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMProbesSkipped",group="chat",reason="in_flight",severity="warning",target="chat",alertstate="firing"})[1h11m0s:1m0s]) - 1))
       - eval_time: 1h10m0s
         exp_samples:
-          - labels: '{alertname="LLMProbesStale",severity="warning",target="chat"}'
+          - labels: '{alertname="LLMProbesStale",group="chat",severity="warning",target="chat"}'
             value: 1
-          - labels: '{alertname="LLMProbesStale",severity="warning",target="never answered"}'
+          - labels: '{alertname="LLMProbesStale",group="never answered",severity="warning",target="never answered"}'
             value: 1
-          - labels: '{alertname="LLMProbesSkipped",reason="in_flight",severity="warning",target="chat"}'
+          - labels: '{alertname="LLMProbesSkipped",group="chat",reason="in_flight",severity="warning",target="chat"}'
+            value: 1
+        expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
+  - alert_rule_test:
+      - alertname: LLMProbesSkipped
+        eval_time: 35m0s
+        exp_alerts:
+          - exp_annotations:
+              description: More than one in ten of those due was not sent.
+              runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmprobesskipped
+              summary: 'Probes of chat are being skipped: local'
+              target_url: http://a:9464/targets/?name=chat
+            exp_labels:
+              group: chat
+              reason: local
+              severity: warning
+              target: chat
+    input_series:
+      - series: llmcanary_build_info{job="probes",instance="a",external_url="http://a:9464"}
+        values: 1+0x40
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="chat",model="m"}
+        values: 0+0x40
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="once",model="m"}
+        values: 0+0x40
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="chat",model="m"}
+        values: 0+60x9 570+60x30
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="once",model="m"}
+        values: 0+60x9 570 660+60x29
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="chat",model="m"}
+        values: 30+0x40
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="once",model="m"}
+        values: 30+0x40
+      - series: llmcanary_probes_skipped_total{job="probes",instance="a",target="chat",model="m",reason="local"}
+        values: stale _x9 1+1x30
+      - series: llmcanary_probes_skipped_total{job="probes",instance="a",target="once",model="m",reason="local"}
+        values: stale _x9 1 2+0x29
+      - series: llmcanary_probes_total{job="probes",instance="a",target="chat",model="m",outcome="success"}
+        values: 1+2x9 20+1x30
+      - series: llmcanary_probes_total{job="probes",instance="a",target="once",model="m",outcome="success"}
+        values: 1+2x9 20 21+2x29
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="availability"}
+        values: 0.99+0x40
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="goodput"}
+        values: 0.99+0x40
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="ttft"}
+        values: 0.99+0x40
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="once",model="m",slo="availability"}
+        values: 0.99+0x40
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="once",model="m",slo="goodput"}
+        values: 0.99+0x40
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="once",model="m",slo="ttft"}
+        values: 0.99+0x40
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="availability",result="bad"}
+        values: 0+0x40
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="availability",result="good"}
+        values: 1+2x9 20+1x30
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="goodput",result="bad"}
+        values: 0+0x40
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="goodput",result="good"}
+        values: 1+2x9 20+1x30
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="ttft",result="bad"}
+        values: 0+0x40
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="ttft",result="good"}
+        values: 1+2x9 20+1x30
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="once",model="m",slo="availability",result="bad"}
+        values: 0+0x40
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="once",model="m",slo="availability",result="good"}
+        values: 1+2x9 20 21+2x29
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="once",model="m",slo="goodput",result="bad"}
+        values: 0+0x40
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="once",model="m",slo="goodput",result="good"}
+        values: 1+2x9 20 21+2x29
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="once",model="m",slo="ttft",result="bad"}
+        values: 0+0x40
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="once",model="m",slo="ttft",result="good"}
+        values: 1+2x9 20 21+2x29
+      - series: up{job="probes",instance="a"}
+        values: 1+0x40
+    interval: 1m0s
+    name: probes that are skipped for trouble of our own
+    promql_expr_test:
+      - eval_time: 40m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMProbesSkipped",group="chat",reason="local",severity="warning",target="chat",alertstate="firing"})[41m0s:1m0s]) < 1500 or min_over_time(timestamp(ALERTS{alertname="LLMProbesSkipped",group="chat",reason="local",severity="warning",target="chat",alertstate="firing"})[41m0s:1m0s]) > 1800
+      - eval_time: 40m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMProbesSkipped",group="chat",reason="local",severity="warning",target="chat",alertstate="firing"})[41m0s:1m0s]) < 2400 or max_over_time(timestamp(ALERTS{alertname="LLMProbesSkipped",group="chat",reason="local",severity="warning",target="chat",alertstate="firing"})[41m0s:1m0s]) > 2400
+      - eval_time: 40m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMProbesSkipped",group="chat",reason="local",severity="warning",target="chat",alertstate="firing"})[41m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMProbesSkipped",group="chat",reason="local",severity="warning",target="chat",alertstate="firing"})[41m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMProbesSkipped",group="chat",reason="local",severity="warning",target="chat",alertstate="firing"})[41m0s:1m0s]) - 1))
+      - eval_time: 40m0s
+        exp_samples:
+          - labels: '{alertname="LLMProbesSkipped",group="chat",reason="local",severity="warning",target="chat"}'
+            value: 1
+        expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
+  - alert_rule_test:
+      - alertname: LLMLatencyRegression
+        eval_time: 2h10m0s
+        exp_alerts:
+          - exp_annotations:
+              description: The last half hour, against the day before.
+              runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmlatencyregression
+              summary: 'chat has slowed down: ttft is 1.4 times its usual'
+              target_url: http://a:9464/targets/?name=chat
+            exp_labels:
+              figure: ttft
+              group: chat
+              severity: warning
+              target: chat
+    input_series:
+      - series: llmcanary_alert_route{job="probes",instance="a",target="15%",model="m",alert_group="15%"}
+        values: 100+0x130
+      - series: llmcanary_alert_route{job="probes",instance="a",target="40% by default",model="m",alert_group="40% by default"}
+        values: 100+0x130
+      - series: llmcanary_alert_route{job="probes",instance="a",target="chat",model="m",alert_group="chat"}
+        values: 100+0x130
+      - series: llmcanary_alert_route{job="probes",instance="a",target="doubled and allowed",model="m",alert_group="doubled and allowed"}
+        values: 100+0x130
+      - series: llmcanary_alert_slowdown_ratio{job="probes",instance="a",target="15%",model="m"}
+        values: 0.3+0x130
+      - series: llmcanary_alert_slowdown_ratio{job="probes",instance="a",target="chat",model="m"}
+        values: 0.3+0x130
+      - series: llmcanary_alert_slowdown_ratio{job="probes",instance="a",target="doubled and allowed",model="m"}
+        values: 1.5+0x130
+      - series: llmcanary_build_info{job="probes",instance="a",external_url="http://a:9464"}
+        values: 1+0x130
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="15%",model="m"}
+        values: 0+0x130
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="40% by default",model="m"}
+        values: 0+0x130
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="chat",model="m"}
+        values: 0+0x130
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="doubled and allowed",model="m"}
+        values: 0+0x130
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="15%",model="m"}
+        values: 0+60x130
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="40% by default",model="m"}
+        values: 0+60x130
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="chat",model="m"}
+        values: 0+60x130
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="doubled and allowed",model="m"}
+        values: 0+60x130
+      - series: llmcanary_output_tokens_count{job="probes",instance="a",target="15%",model="m"}
+        values: 1+2x130
+      - series: llmcanary_output_tokens_count{job="probes",instance="a",target="40% by default",model="m"}
+        values: 1+2x130
+      - series: llmcanary_output_tokens_count{job="probes",instance="a",target="chat",model="m"}
+        values: 1+2x130
+      - series: llmcanary_output_tokens_count{job="probes",instance="a",target="doubled and allowed",model="m"}
+        values: 1+2x130
+      - series: llmcanary_output_tokens_sum{job="probes",instance="a",target="15%",model="m"}
+        values: 64+128x130
+      - series: llmcanary_output_tokens_sum{job="probes",instance="a",target="40% by default",model="m"}
+        values: 64+128x130
+      - series: llmcanary_output_tokens_sum{job="probes",instance="a",target="chat",model="m"}
+        values: 64+128x130
+      - series: llmcanary_output_tokens_sum{job="probes",instance="a",target="doubled and allowed",model="m"}
+        values: 64+128x130
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="15%",model="m"}
+        values: 30+0x130
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="40% by default",model="m"}
+        values: 30+0x130
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="chat",model="m"}
+        values: 30+0x130
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="doubled and allowed",model="m"}
+        values: 30+0x130
+      - series: llmcanary_probes_total{job="probes",instance="a",target="15%",model="m",outcome="success"}
+        values: 1+2x130
+      - series: llmcanary_probes_total{job="probes",instance="a",target="40% by default",model="m",outcome="success"}
+        values: 1+2x130
+      - series: llmcanary_probes_total{job="probes",instance="a",target="chat",model="m",outcome="success"}
+        values: 1+2x130
+      - series: llmcanary_probes_total{job="probes",instance="a",target="doubled and allowed",model="m",outcome="success"}
+        values: 1+2x130
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="15%",model="m",slo="availability"}
+        values: 0.99+0x130
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="15%",model="m",slo="goodput"}
+        values: 0.99+0x130
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="15%",model="m",slo="ttft"}
+        values: 0.99+0x130
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="40% by default",model="m",slo="availability"}
+        values: 0.99+0x130
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="40% by default",model="m",slo="goodput"}
+        values: 0.99+0x130
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="40% by default",model="m",slo="ttft"}
+        values: 0.99+0x130
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="availability"}
+        values: 0.99+0x130
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="goodput"}
+        values: 0.99+0x130
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="ttft"}
+        values: 0.99+0x130
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="doubled and allowed",model="m",slo="availability"}
+        values: 0.99+0x130
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="doubled and allowed",model="m",slo="goodput"}
+        values: 0.99+0x130
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="doubled and allowed",model="m",slo="ttft"}
+        values: 0.99+0x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="15%",model="m",slo="availability",result="bad"}
+        values: 0+0x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="15%",model="m",slo="availability",result="good"}
+        values: 1+2x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="15%",model="m",slo="goodput",result="bad"}
+        values: 0+0x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="15%",model="m",slo="goodput",result="good"}
+        values: 1+2x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="15%",model="m",slo="ttft",result="bad"}
+        values: 0+0x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="15%",model="m",slo="ttft",result="good"}
+        values: 1+2x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="40% by default",model="m",slo="availability",result="bad"}
+        values: 0+0x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="40% by default",model="m",slo="availability",result="good"}
+        values: 1+2x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="40% by default",model="m",slo="goodput",result="bad"}
+        values: 0+0x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="40% by default",model="m",slo="goodput",result="good"}
+        values: 1+2x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="40% by default",model="m",slo="ttft",result="bad"}
+        values: 0+0x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="40% by default",model="m",slo="ttft",result="good"}
+        values: 1+2x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="availability",result="bad"}
+        values: 0+0x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="availability",result="good"}
+        values: 1+2x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="goodput",result="bad"}
+        values: 0+0x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="goodput",result="good"}
+        values: 1+2x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="ttft",result="bad"}
+        values: 0+0x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="ttft",result="good"}
+        values: 1+2x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="doubled and allowed",model="m",slo="availability",result="bad"}
+        values: 0+0x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="doubled and allowed",model="m",slo="availability",result="good"}
+        values: 1+2x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="doubled and allowed",model="m",slo="goodput",result="bad"}
+        values: 0+0x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="doubled and allowed",model="m",slo="goodput",result="good"}
+        values: 1+2x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="doubled and allowed",model="m",slo="ttft",result="bad"}
+        values: 0+0x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="doubled and allowed",model="m",slo="ttft",result="good"}
+        values: 1+2x130
+      - series: llmcanary_tpot_seconds_count{job="probes",instance="a",target="15%",model="m"}
+        values: 1+2x130
+      - series: llmcanary_tpot_seconds_count{job="probes",instance="a",target="40% by default",model="m"}
+        values: 1+2x130
+      - series: llmcanary_tpot_seconds_count{job="probes",instance="a",target="chat",model="m"}
+        values: 1+2x130
+      - series: llmcanary_tpot_seconds_count{job="probes",instance="a",target="doubled and allowed",model="m"}
+        values: 1+2x130
+      - series: llmcanary_tpot_seconds_sum{job="probes",instance="a",target="15%",model="m"}
+        values: 0.015625+0.03125x130
+      - series: llmcanary_tpot_seconds_sum{job="probes",instance="a",target="40% by default",model="m"}
+        values: 0.015625+0.03125x130
+      - series: llmcanary_tpot_seconds_sum{job="probes",instance="a",target="chat",model="m"}
+        values: 0.015625+0.03125x130
+      - series: llmcanary_tpot_seconds_sum{job="probes",instance="a",target="doubled and allowed",model="m"}
+        values: 0.015625+0.03125x130
+      - series: llmcanary_ttft_seconds_count{job="probes",instance="a",target="15%",model="m"}
+        values: 1+2x130
+      - series: llmcanary_ttft_seconds_count{job="probes",instance="a",target="40% by default",model="m"}
+        values: 1+2x130
+      - series: llmcanary_ttft_seconds_count{job="probes",instance="a",target="chat",model="m"}
+        values: 1+2x130
+      - series: llmcanary_ttft_seconds_count{job="probes",instance="a",target="doubled and allowed",model="m"}
+        values: 1+2x130
+      - series: llmcanary_ttft_seconds_sum{job="probes",instance="a",target="15%",model="m"}
+        values: 0.25+0.5x89 45.2875+0.5750000000000028x32 64.26250000000009+0.5749999999999886x7
+      - series: llmcanary_ttft_seconds_sum{job="probes",instance="a",target="40% by default",model="m"}
+        values: 0.25+0.5x89 45.35+0.7000000000000028x26 64.25000000000007+0.6999999999999886x13
+      - series: llmcanary_ttft_seconds_sum{job="probes",instance="a",target="chat",model="m"}
+        values: 0.25+0.5x89 45.35+0.7000000000000028x26 64.25000000000007+0.6999999999999886x13
+      - series: llmcanary_ttft_seconds_sum{job="probes",instance="a",target="doubled and allowed",model="m"}
+        values: 0.25+0.5x89 45.5+1x40
+      - series: up{job="probes",instance="a"}
+        values: 1+0x130
+    interval: 1m0s
+    name: slowdown sets the threshold of a regression
+    promql_expr_test:
+      - eval_time: 2h10m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="ttft",group="chat",severity="warning",target="chat",alertstate="firing"})[2h11m0s:1m0s]) < 6600 or min_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="ttft",group="chat",severity="warning",target="chat",alertstate="firing"})[2h11m0s:1m0s]) > 7200
+      - eval_time: 2h10m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="ttft",group="chat",severity="warning",target="chat",alertstate="firing"})[2h11m0s:1m0s]) < 7800 or max_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="ttft",group="chat",severity="warning",target="chat",alertstate="firing"})[2h11m0s:1m0s]) > 7800
+      - eval_time: 2h10m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="ttft",group="chat",severity="warning",target="chat",alertstate="firing"})[2h11m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="ttft",group="chat",severity="warning",target="chat",alertstate="firing"})[2h11m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="ttft",group="chat",severity="warning",target="chat",alertstate="firing"})[2h11m0s:1m0s]) - 1))
+      - eval_time: 2h10m0s
+        exp_samples:
+          - labels: '{alertname="LLMLatencyRegression",figure="ttft",group="chat",severity="warning",target="chat"}'
             value: 1
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
   - alert_rule_test: []
@@ -764,6 +1068,7 @@ tests:
               status_url: http://a:9464/
               summary: Discovery for pool keeps failing
             exp_labels:
+              group: pool
               severity: warning
               template: pool
       - alertname: LLMDiscoveryBelowMinimum
@@ -775,6 +1080,7 @@ tests:
               status_url: http://a:9464/
               summary: pool has 1 targets, fewer than its min_targets
             exp_labels:
+              group: pool
               severity: critical
               template: pool
       - alertname: LLMDiscoveryRefusedTargets
@@ -786,6 +1092,7 @@ tests:
               status_url: http://a:9464/
               summary: 'pool refuses 7 of the targets it found: max_targets'
             exp_labels:
+              group: pool
               reason: max_targets
               severity: warning
               template: pool
@@ -798,6 +1105,7 @@ tests:
               summary: The certificate of chat expires in 3d 0h 0m 0s
               target_url: http://a:9464/targets/?name=chat
             exp_labels:
+              group: chat
               severity: warning
               target: chat
     input_series:
@@ -885,48 +1193,48 @@ tests:
         expr: count(max_over_time(timestamp(ALERTS{alertname="LLMCanaryStarved",instance="a",job="probes",severity="warning",alertstate="firing"})[51m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMCanaryStarved",instance="a",job="probes",severity="warning",alertstate="firing"})[51m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMCanaryStarved",instance="a",job="probes",severity="warning",alertstate="firing"})[51m0s:1m0s]) - 1))
       - eval_time: 50m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryFailing",severity="warning",template="pool",alertstate="firing"})[51m0s:1m0s]) < 1800 or min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryFailing",severity="warning",template="pool",alertstate="firing"})[51m0s:1m0s]) > 1800
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryFailing",group="pool",severity="warning",template="pool",alertstate="firing"})[51m0s:1m0s]) < 1800 or min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryFailing",group="pool",severity="warning",template="pool",alertstate="firing"})[51m0s:1m0s]) > 1800
       - eval_time: 50m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryFailing",severity="warning",template="pool",alertstate="firing"})[51m0s:1m0s]) < 2340 or max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryFailing",severity="warning",template="pool",alertstate="firing"})[51m0s:1m0s]) > 2340
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryFailing",group="pool",severity="warning",template="pool",alertstate="firing"})[51m0s:1m0s]) < 2340 or max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryFailing",group="pool",severity="warning",template="pool",alertstate="firing"})[51m0s:1m0s]) > 2340
       - eval_time: 50m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryFailing",severity="warning",template="pool",alertstate="firing"})[51m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryFailing",severity="warning",template="pool",alertstate="firing"})[51m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMDiscoveryFailing",severity="warning",template="pool",alertstate="firing"})[51m0s:1m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryFailing",group="pool",severity="warning",template="pool",alertstate="firing"})[51m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryFailing",group="pool",severity="warning",template="pool",alertstate="firing"})[51m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMDiscoveryFailing",group="pool",severity="warning",template="pool",alertstate="firing"})[51m0s:1m0s]) - 1))
       - eval_time: 50m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="pool",alertstate="firing"})[51m0s:1m0s]) < 2520 or min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="pool",alertstate="firing"})[51m0s:1m0s]) > 2520
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",group="pool",severity="critical",template="pool",alertstate="firing"})[51m0s:1m0s]) < 2520 or min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",group="pool",severity="critical",template="pool",alertstate="firing"})[51m0s:1m0s]) > 2520
       - eval_time: 50m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="pool",alertstate="firing"})[51m0s:1m0s]) < 3000 or max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="pool",alertstate="firing"})[51m0s:1m0s]) > 3000
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",group="pool",severity="critical",template="pool",alertstate="firing"})[51m0s:1m0s]) < 3000 or max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",group="pool",severity="critical",template="pool",alertstate="firing"})[51m0s:1m0s]) > 3000
       - eval_time: 50m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="pool",alertstate="firing"})[51m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="pool",alertstate="firing"})[51m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="pool",alertstate="firing"})[51m0s:1m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",group="pool",severity="critical",template="pool",alertstate="firing"})[51m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",group="pool",severity="critical",template="pool",alertstate="firing"})[51m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMDiscoveryBelowMinimum",group="pool",severity="critical",template="pool",alertstate="firing"})[51m0s:1m0s]) - 1))
       - eval_time: 50m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryRefusedTargets",reason="max_targets",severity="warning",template="pool",alertstate="firing"})[51m0s:1m0s]) < 900 or min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryRefusedTargets",reason="max_targets",severity="warning",template="pool",alertstate="firing"})[51m0s:1m0s]) > 900
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryRefusedTargets",group="pool",reason="max_targets",severity="warning",template="pool",alertstate="firing"})[51m0s:1m0s]) < 900 or min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryRefusedTargets",group="pool",reason="max_targets",severity="warning",template="pool",alertstate="firing"})[51m0s:1m0s]) > 900
       - eval_time: 50m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryRefusedTargets",reason="max_targets",severity="warning",template="pool",alertstate="firing"})[51m0s:1m0s]) < 3000 or max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryRefusedTargets",reason="max_targets",severity="warning",template="pool",alertstate="firing"})[51m0s:1m0s]) > 3000
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryRefusedTargets",group="pool",reason="max_targets",severity="warning",template="pool",alertstate="firing"})[51m0s:1m0s]) < 3000 or max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryRefusedTargets",group="pool",reason="max_targets",severity="warning",template="pool",alertstate="firing"})[51m0s:1m0s]) > 3000
       - eval_time: 50m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryRefusedTargets",reason="max_targets",severity="warning",template="pool",alertstate="firing"})[51m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryRefusedTargets",reason="max_targets",severity="warning",template="pool",alertstate="firing"})[51m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMDiscoveryRefusedTargets",reason="max_targets",severity="warning",template="pool",alertstate="firing"})[51m0s:1m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMDiscoveryRefusedTargets",group="pool",reason="max_targets",severity="warning",template="pool",alertstate="firing"})[51m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMDiscoveryRefusedTargets",group="pool",reason="max_targets",severity="warning",template="pool",alertstate="firing"})[51m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMDiscoveryRefusedTargets",group="pool",reason="max_targets",severity="warning",template="pool",alertstate="firing"})[51m0s:1m0s]) - 1))
       - eval_time: 50m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMCertificateExpiring",severity="warning",target="chat",alertstate="firing"})[51m0s:1m0s]) < 0 or min_over_time(timestamp(ALERTS{alertname="LLMCertificateExpiring",severity="warning",target="chat",alertstate="firing"})[51m0s:1m0s]) > 0
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMCertificateExpiring",group="chat",severity="warning",target="chat",alertstate="firing"})[51m0s:1m0s]) < 0 or min_over_time(timestamp(ALERTS{alertname="LLMCertificateExpiring",group="chat",severity="warning",target="chat",alertstate="firing"})[51m0s:1m0s]) > 0
       - eval_time: 50m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMCertificateExpiring",severity="warning",target="chat",alertstate="firing"})[51m0s:1m0s]) < 1740 or max_over_time(timestamp(ALERTS{alertname="LLMCertificateExpiring",severity="warning",target="chat",alertstate="firing"})[51m0s:1m0s]) > 1740
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMCertificateExpiring",group="chat",severity="warning",target="chat",alertstate="firing"})[51m0s:1m0s]) < 1740 or max_over_time(timestamp(ALERTS{alertname="LLMCertificateExpiring",group="chat",severity="warning",target="chat",alertstate="firing"})[51m0s:1m0s]) > 1740
       - eval_time: 50m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMCertificateExpiring",severity="warning",target="chat",alertstate="firing"})[51m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMCertificateExpiring",severity="warning",target="chat",alertstate="firing"})[51m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMCertificateExpiring",severity="warning",target="chat",alertstate="firing"})[51m0s:1m0s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMCertificateExpiring",group="chat",severity="warning",target="chat",alertstate="firing"})[51m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMCertificateExpiring",group="chat",severity="warning",target="chat",alertstate="firing"})[51m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMCertificateExpiring",group="chat",severity="warning",target="chat",alertstate="firing"})[51m0s:1m0s]) - 1))
       - eval_time: 50m0s
         exp_samples:
           - labels: '{alertname="LLMCanaryReloadFailed",instance="a",job="probes",severity="warning"}'
@@ -935,12 +1243,12 @@ tests:
             value: 1
           - labels: '{alertname="LLMCanaryStarved",instance="a",job="probes",severity="warning"}'
             value: 1
-          - labels: '{alertname="LLMDiscoveryFailing",severity="warning",template="pool"}'
+          - labels: '{alertname="LLMDiscoveryFailing",group="pool",severity="warning",template="pool"}'
             value: 1
-          - labels: '{alertname="LLMDiscoveryBelowMinimum",severity="critical",template="pool"}'
+          - labels: '{alertname="LLMDiscoveryBelowMinimum",group="pool",severity="critical",template="pool"}'
             value: 1
-          - labels: '{alertname="LLMDiscoveryRefusedTargets",reason="max_targets",severity="warning",template="pool"}'
+          - labels: '{alertname="LLMDiscoveryRefusedTargets",group="pool",reason="max_targets",severity="warning",template="pool"}'
             value: 1
-          - labels: '{alertname="LLMCertificateExpiring",severity="warning",target="chat"}'
+          - labels: '{alertname="LLMCertificateExpiring",group="chat",severity="warning",target="chat"}'
             value: 1
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))

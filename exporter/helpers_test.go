@@ -105,6 +105,7 @@ func everything() (Target, []probe.Result) {
 	good.RequestID, good.ResponseModel = "req-1", "llama-3"
 	good.ResponseID, good.Request.MaxTokens, good.Phases.FirstChunk = "chatcmpl-1", 64, new(.2)
 	bad.TraceID, bad.ParentSpanID, bad.Turn, bad.ErrorCode = good.TraceID, good.SpanID, 2, "oops"
+	t.Confirms, t.Alerts = true, Alerts{Template: "pool", MinProbers: 2, Slowdown: .3, PageOn: []probe.Outcome{probe.AuthFailed}}
 	return t, []probe.Result{good, bad}
 }
 
@@ -117,7 +118,7 @@ func exportEverything(t testing.TB, e *Exporter) {
 	}
 	r.Skip("budget", 1)
 	e.ObserveLag(time.Millisecond)
-	e.SetTemplates([]Template{{Name: "pool", Targets: 2, MinTargets: 1}})
+	e.SetTemplates([]Template{{Name: "pool", Targets: 2, MinTargets: 1, Team: "search"}})
 }
 
 func get(h http.Handler, accept string) *httptest.ResponseRecorder {

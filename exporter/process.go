@@ -21,6 +21,8 @@ type Template struct {
 	// Refused counts the targets left out, by reason: "max_targets", "host",
 	// "invalid" or "duplicate".
 	Refused map[string]int
+	// Team and Group label the alerts about the template. Default: none, and Name.
+	Team, Group string
 }
 
 // process holds the metrics that belong to no target.
@@ -38,7 +40,7 @@ func newProcess(c *metrics.Catalog, externalURL string) (*process, error) {
 		labelExternalURL.String(metrics.ValidText(strings.TrimRight(externalURL, "/"))))
 	p.meter.Record(metrics.ReloadOK, 1)
 	p.meter.Record(metrics.Starved, 0)
-	return p, p.meter.Observe(p.reportTemplates, metrics.DiscoveryTargets, metrics.DiscoveryMinTargets, metrics.DiscoveryRefused, metrics.DiscoveryFailures)
+	return p, p.meter.Observe(p.reportTemplates, metrics.DiscoveryTargets, metrics.DiscoveryMinTargets, metrics.DiscoveryRefused, metrics.DiscoveryFailures, metrics.DiscoveryAlertRoute)
 }
 
 func (p *process) reportTemplates(report metrics.Report) {
@@ -47,6 +49,7 @@ func (p *process) reportTemplates(report metrics.Report) {
 		report(metrics.DiscoveryTargets, float64(t.Targets), name)
 		report(metrics.DiscoveryMinTargets, float64(t.MinTargets), name)
 		report(metrics.DiscoveryFailures, float64(t.Failures), name)
+		reportRoute(report, t)
 		for reason, n := range t.Refused {
 			report(metrics.DiscoveryRefused, float64(n), name, labelReason.String(metrics.ValidText(reason)))
 		}

@@ -39,6 +39,9 @@ func newRecorder(e *Exporter, t Target) *Recorder {
 	// rate() does not see the step from no series to 1, so counters start at 0.
 	for _, o := range probe.Outcomes() {
 		m.Record(metrics.ProbesTotal, 0, labelOutcome.String(string(o)))
+		if t.Confirms {
+			m.Record(metrics.Confirmations, 0, labelOutcome.String(string(o)))
+		}
 	}
 	for _, reason := range []string{"in_flight", "late", reasonPaused, reasonBudget} {
 		m.Record(metrics.ProbesSkipped, 0, labelReason.String(reason))
@@ -67,6 +70,7 @@ func newRecorder(e *Exporter, t Target) *Recorder {
 	if t.Pod.Name != "" {
 		m.Record(metrics.ReplicaInfo, 1, t.podLabels()...)
 	}
+	recordAlerts(m, t)
 	return &Recorder{exporter: e, target: t, meter: m}
 }
 
@@ -79,9 +83,9 @@ func (r *Recorder) Record(res probe.Result) {
 
 	r.meter.Lock()
 	defer r.meter.Unlock()
-	r.recordVerdicts(&res)
 	r.recordSpend(&res)
 	r.recordState(&res)
+	r.recordVerdicts(&res)
 	if res.Failed() {
 		r.meter.RecordTraced(span, metrics.FailureDuration, res.Duration, labelOutcome.String(string(res.Outcome)))
 	} else {

@@ -33,6 +33,9 @@ type Target struct {
 	Priced bool
 	// Turns is the length of the target's conversation. Default: it holds none.
 	Turns int
+	// Confirms adds the counter of confirming probes.
+	Confirms bool
+	Alerts   Alerts
 }
 
 const defaultObjective = 0.99

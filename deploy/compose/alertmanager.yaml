@@ -1,8 +1,12 @@
 route:
   receiver: ticket
-  group_by: [alertname, target, template]
+  # One cause is one group. Alerts about a prober have only a job.
+  group_by: [team, group, job]
   group_wait: 10s
   routes:
+    # A team's pages, by its targets' labels.team:
+    # - matchers: [severity="critical", team="search"]
+    #   receiver: search
     - matchers: [severity="critical"]
       receiver: page
 

@@ -76,7 +76,19 @@ type target struct {
 	turns         int           // of a conversation; default none
 	histograms    bool          // left out by default, to keep the files small
 	countersOnly  bool          // a rest shows in nothing but the count of skips
+	labels        string        // its own and the scrape's, as in `,team="search"`
+	alerts        *settings     // default: an exporter from before there were any
+	confirms      bool          // a first failure is followed at once by up to three confirming probes
 	script        script
+}
+
+// settings are a target's `alerts`, as the exporter states them.
+type settings struct {
+	template, group string
+	rank            float64 // among probers that disagree
+	minProbers      float64
+	slowdown        float64
+	pageOn          string
 }
 
 type script = timeline[behaviour]
@@ -91,6 +103,7 @@ func (t target) source() source {
 			if b := t.behaviourAt(due); b != nil {
 				state = cmp.Or(state, newExported(t))
 				state.record(due, b(n))
+				state.confirm(due, n)
 			}
 		}
 		if t.behaviourAt(now) == nil {
@@ -124,14 +137,49 @@ func newExported(t target) *exported {
 		e.judge(slo, true, 0)
 		e.judge(slo, false, 0)
 	}
+	if t.alerts != nil {
+		e.state(*t.alerts)
+	}
 	return e
+}
+
+func (e *exported) state(s settings) {
+	route := fmt.Sprintf(",alert_group=%q", cmp.Or(s.group, s.template, e.name))
+	if s.template != "" {
+		route += fmt.Sprintf(",template=%q", s.template)
+	}
+	e.set("alert_route", route, 100+s.rank)
+	if s.minProbers > 0 {
+		e.set("alert_min_probers", "", s.minProbers)
+	}
+	if s.slowdown > 0 {
+		e.set("alert_slowdown_ratio", "", s.slowdown)
+	}
+	if s.pageOn != "" {
+		e.set("alert_page_on", fmt.Sprintf(",outcome=%q", s.pageOn), 1)
+	}
+}
+
+// confirm follows the nth probe, if it was a first failure, with probes 5 s apart.
+func (e *exported) confirm(due time.Duration, n int) {
+	run := e.series("consecutive_failures", "")
+	if !e.confirms || e.values[run] != 1 {
+		return
+	}
+	for i := 1; i <= 3 && e.values[run] > 0; i++ {
+		r := e.behaviourAt(due + time.Duration(i)*5*sec)(n)
+		e.add("confirmations_total", fmt.Sprintf(",outcome=%q", cmp.Or(r.outcome, "success")), 1)
+		if e.values[run]++; r.outcome == "" {
+			e.values[run] = 0
+		}
+	}
 }
 
 func (e *exported) series(metric, labels string) string {
 	if e.address != "" {
 		labels += fmt.Sprintf(",address=%q", e.address)
 	}
-	return fmt.Sprintf(`llmcanary_%s{job="probes",instance=%q,target=%q,model="m"%s}`, metric, cmp.Or(e.instance, "a"), e.name, labels)
+	return fmt.Sprintf(`llmcanary_%s{job="probes",instance=%q,target=%q,model="m"%s}`, metric, cmp.Or(e.instance, "a"), e.name, e.labels+labels)
 }
 
 func (e *exported) set(metric, labels string, v float64) { e.values[e.series(metric, labels)] = v }

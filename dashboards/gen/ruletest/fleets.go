@@ -39,7 +39,8 @@ func fleets() []scenario {
 			{name: "all flaky", address: "2", script: script{10 * m: oneIn(3, tokenless, healthy)}},
 		},
 		alerts: []alert{
-			replica("chat", "1", at(7*m), resolvesAfter(40*m), saying(8*m, "Replica 1 of chat is unhealthy: no_tokens")),
+			replica("chat", "1", at(7*m), resolvesAfter(40*m), saying(8*m, "Replica 1 of chat is unhealthy: no_tokens").
+				and("description", "Other replicas still answer. Seen by: a")),
 			page("all", at(23*m), still),
 			replica("in turn", "1", at(22*m), resolvesAfter(35*m)),
 			replica("in turn", "2", at(37*m), resolvesAfter(50*m)),
@@ -54,9 +55,9 @@ func fleets() []scenario {
 			{name: "chat", instance: "b", script: script{10 * m: tokenless, 30 * m: healthy}},
 		},
 		alerts: []alert{page("chat", at(12*m), resolvesAfter(50*m),
-			saying(15*m, "chat is failing: no_tokens").and("description", "Seen by 1 of 2 probers: suspect the path from there.").
+			saying(15*m, "chat is failing: no_tokens").and("description", "Seen by 1 of 2 probers: b. Suspect the path from there.").
 				and("target_url", "http://b:9464/targets/?name=chat"),
-			saying(32*m, "chat is failing: no_tokens").and("description", "Seen by all 2 probers."),
+			saying(32*m, "chat is failing: no_tokens").and("description", "Seen by all 2 probers: a, b."),
 		)},
 	}, {
 		name: "a target moves to another shard, and a pod is replaced, in an outage", length: 70 * m,
@@ -123,6 +124,6 @@ func fleets() []scenario {
 			{name: "pool/org/x", script: script{10 * m: failing("not_found"), 15 * m: nil, 60 * m: healthy}},
 			{name: "org/chat", address: "1", script: script{10 * m: failing("connect"), 15 * m: nil}},
 		},
-		alerts: []alert{page("pool/org/x", at(12*m), resolvesAfter(60*m)), page("org/chat", at(12*m), still)},
+		alerts: []alert{page("pool/org/x", at(12*m), resolvesAfter(60*m)).with("group", "pool"), page("org/chat", at(12*m), still)},
 	}}
 }

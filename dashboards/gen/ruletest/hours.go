@@ -33,7 +33,7 @@ func hours() []scenario {
 		name: "failures too few to page", length: 6 * h,
 		targets: []target{{name: "chat", every: 5 * m, script: script{0: oneIn(5, tokenless, healthy)}}},
 		alerts: []alert{warning("LLMErrorBudgetBurning", "chat", between{4*h + 30*m, 5*h + 15*m}, still,
-			saying(6*h, "chat is failing: no_tokens").and("description", "Too seldom to page, but it spends the error budget 19 times too fast."))},
+			saying(6*h, "chat is failing: no_tokens").and("description", "Too seldom to page, but it spends the error budget 19 times too fast. Seen by: a"))},
 	}, {
 		name: "an hourly probe pages on the fourth failure, and holds across a restart", length: 8 * h,
 		others: []source{running("a"), running("b")},
@@ -42,7 +42,7 @@ func hours() []scenario {
 			{name: "chat", every: h, instance: "b"},
 		},
 		alerts: []alert{page("chat", at(4*h), resolvesAfter(7*h),
-			saying(5*h+50*m, "chat is failing: no_tokens").and("description", "Seen by 1 of 2 probers: suspect the path from there."))},
+			saying(5*h+50*m, "chat is failing: no_tokens").and("description", "Seen by 1 of 2 probers: a. Suspect the path from there."))},
 	}, {
 		name: "the report shows the canary's downtime", length: 10 * h,
 		others: []source{prober("a", levels{0: 1, 4 * h: 0, 6 * h: 1})},

@@ -22,7 +22,7 @@ func (s message) and(annotation, text string) message {
 	return s
 }
 
-func (s message) alone() message { return s.and("description", "Seen by its only prober.") }
+func (s message) alone() message { return s.and("description", "Seen by its only prober: a.") }
 
 // resolvesAfter bounds the end of a page whose cause ends at t.
 func resolvesAfter(t time.Duration) between { return between{t + 10*m, t + 16*m} }
@@ -124,7 +124,8 @@ func outages() []scenario {
 			{name: "one 401", script: script{20 * m: failing("auth"), 20*m + 30*sec: healthy}},
 		},
 		alerts: []alert{
-			warning("LLMProbeFailsOnOurSide", "chat", at(11*m+30*sec), between{55 * m, 61 * m}, saying(12*m, "Probes of chat fail on our side: auth")),
+			warning("LLMProbeFailsOnOurSide", "chat", at(11*m+30*sec), between{55 * m, 61 * m}, saying(12*m, "Probes of chat fail on our side: auth").
+				and("description", "The canary's key, quota or max_tokens is at fault. The endpoint may be fine, but nothing is checking it. Seen by: a")),
 			warning("LLMProbeFailsOnOurSide", "key file", at(20*m), still),
 			warning("LLMProbeFailsOnOurSide", "quota", at(60*m), still),
 			warning("LLMProbeFailsOnOurSide", "reasoner", between{26 * m, 28 * m}, still),

@@ -32,7 +32,7 @@ type scenario struct {
 // alert is one that must fire exactly once.
 type alert struct {
 	name, severity string
-	labels         labels
+	labels         labels // group is by default the template or the target
 	starts         between
 	ends           between // zero: it is still firing at the end
 	says           []message
@@ -69,6 +69,7 @@ func Files(rulesYAML []byte) (map[string][]byte, error) {
 	}{
 		"outages_test.yaml":  {30 * sec, outages()},
 		"fleets_test.yaml":   {m, fleets()},
+		"paging_test.yaml":   {30 * sec, paging()},
 		"warnings_test.yaml": {m, warnings()},
 		"hours_test.yaml":    {2 * m, hours()},
 	} {
@@ -147,6 +148,9 @@ func (s scenario) test(step time.Duration, rules ruleFile) object {
 
 func (a alert) allLabels() labels {
 	all := labels{"severity": a.severity}
+	if group := cmp.Or(a.labels["template"], a.labels["target"]); group != "" {
+		all["group"] = group
+	}
 	maps.Copy(all, a.labels)
 	return all
 }

@@ -53,6 +53,26 @@ func warnings() []scenario {
 			warning("LLMProbesSkipped", "chat", between{40 * m, 45 * m}, still, saying(50*m, "Probes of chat are being skipped: in_flight")).with("reason", "in_flight"),
 		},
 	}, {
+		name: "probes that are skipped for trouble of our own", length: 40 * m,
+		targets: []target{
+			{name: "chat", script: script{10 * m: oneIn(2, skipping("local"), healthy)}},
+			{name: "once", script: script{10 * m: skipping("local"), 11 * m: healthy}},
+		},
+		alerts: []alert{
+			warning("LLMProbesSkipped", "chat", between{25 * m, 30 * m}, still, saying(35*m, "Probes of chat are being skipped: local")).with("reason", "local"),
+		},
+	}, {
+		name: "slowdown sets the threshold of a regression", length: 130 * m,
+		targets: []target{
+			{name: "chat", histograms: true, alerts: &settings{slowdown: 0.3}, script: script{90 * m: always(result{slowdown: 1.4})}},
+			{name: "15%", histograms: true, alerts: &settings{slowdown: 0.3}, script: script{90 * m: always(result{slowdown: 1.15})}},
+			{name: "40% by default", histograms: true, alerts: &settings{}, script: script{90 * m: always(result{slowdown: 1.4})}},
+			{name: "doubled and allowed", histograms: true, alerts: &settings{slowdown: 1.5}, script: script{90 * m: doubled}},
+		},
+		alerts: []alert{
+			warning("LLMLatencyRegression", "chat", between{110 * m, 120 * m}, still, saying(130*m, "chat has slowed down: ttft is 1.4 times its usual")).with("figure", "ttft"),
+		},
+	}, {
 		name: "trouble in the canary that passes", length: 50 * m,
 		others: discovered("pool", levels{0: 2},
 			gauge("llmcanary_config_last_reload_successful"+process+"}", levels{0: 1, 10 * m: 0, 13 * m: 1}),

@@ -16,6 +16,7 @@ type ID int
 // in definitions and in docs/telemetry.md.
 const (
 	ProbesTotal ID = iota
+	Confirmations
 	ProbesSkipped
 	ProbeWarnings
 	Conversations
@@ -42,10 +43,16 @@ const (
 	SLOThreshold
 	CertExpiry
 
+	AlertRoute
+	AlertMinProbers
+	AlertSlowdown
+	AlertPageOn
+
 	DiscoveryTargets
 	DiscoveryMinTargets
 	DiscoveryRefused
 	DiscoveryFailures
+	DiscoveryAlertRoute
 
 	BuildInfo
 	ReloadOK
@@ -91,6 +98,7 @@ func definitions() [Count]Definition {
 
 	return [Count]Definition{
 		ProbesTotal:         {Counter, "probes_total", "probes", "{probe}", "Probes finished, by outcome.", nil},
+		Confirmations:       {Counter, "confirmations_total", "confirmations", "{probe}", "Confirming probes finished, by outcome.", nil},
 		ProbesSkipped:       {Counter, "probes_skipped_total", "probes.skipped", "{probe}", "Probes that were due and not sent.", nil},
 		ProbeWarnings:       {Counter, "probe_warnings_total", "probe.warnings", "{warning}", "Oddities noticed in probes.", nil},
 		Conversations:       {Counter, "conversations_total", "conversations", "{conversation}", "Conversations begun.", nil},
@@ -117,9 +125,15 @@ func definitions() [Count]Definition {
 		SLOThreshold:        {Gauge, "slo_threshold_seconds", "slo.threshold", "s", "The threshold of each latency SLO.", nil},
 		CertExpiry:          {Gauge, "tls_cert_expiry_timestamp_seconds", "tls.cert_expiry.timestamp", "s", "The earliest expiry in the server's certificate chain.", nil},
 
+		AlertRoute:      {Gauge, "alert_route", "alert.route", "{rank}", "The labels give the team and group of the target's alerts. Among probers, the highest value wins.", nil},
+		AlertMinProbers: {Gauge, "alert_min_probers", "alert.min_probers", "{prober}", "How many probers must see an outage for it to page.", nil},
+		AlertSlowdown:   {Gauge, "alert_slowdown_ratio", "alert.slowdown", "1", "The rise in latency that is a regression.", nil},
+		AlertPageOn:     {Gauge, "alert_page_on", "alert.page_on", "", "1 for each outcome that is an outage of this target, and no fault of the canary.", nil},
+
 		DiscoveryTargets:    {Gauge, "discovery_targets", "discovery.targets", "{target}", "Targets that a template stands for.", nil},
 		DiscoveryMinTargets: {Gauge, "discovery_min_targets", "discovery.min_targets", "{target}", "The fewest targets that a template should have.", nil},
 		DiscoveryRefused:    {Gauge, "discovery_refused_targets", "discovery.refused_targets", "{target}", "Targets that were found and are not probed.", nil},
+		DiscoveryAlertRoute: {Gauge, "discovery_alert_route", "discovery.alert_route", "{rank}", "The labels give the team and group of a template's alerts. Among probers, the highest value wins.", nil},
 		DiscoveryFailures:   {Counter, "discovery_failures_total", "discovery.failures", "{refresh}", "Refreshes of a template that failed.", nil},
 
 		BuildInfo:      {Gauge, "build_info", "build.info", "", "Always 1. The labels give the version and where to reach this process.", nil},

@@ -1,0 +1,72 @@
+package exporter
+
+import (
+	"cmp"
+	"hash/crc32"
+
+	"go.opentelemetry.io/otel/attribute"
+
+	"github.com/llmcanary/llmcanary/exporter/internal/metrics"
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+// Alerts are a target's settings for the shipped Prometheus rules, which read them
+// as metrics. The rules supply the default of each that is zero.
+type Alerts struct {
+	// Template names the template that the target comes from. Default: none.
+	Template string
+	// Group is the label group of its alerts. Default: Template, else the target's name.
+	Group string
+	// MinProbers is how many probers must see an outage for it to page. Default: 1.
+	MinProbers int
+	// Slowdown is the rise in latency that is a regression. Default: 0.75.
+	Slowdown float64
+	// PageOn lists outcomes that are outages, though they are usually blamed on the canary.
+	PageOn []probe.Outcome
+}
+
+// TeamLabel is the one of a target's labels that its alerts carry.
+const TeamLabel = "team"
+
+// labelGroup is not "group", which many scrape configs set and so would rename.
+const labelGroup attribute.Key = "alert_group"
+
+func recordAlerts(m *metrics.Meter, t Target) {
+	a := t.Alerts
+	m.Record(metrics.AlertRoute, routeRank(t.Labels[TeamLabel], a.Group), routeLabels(cmp.Or(a.Group, a.Template, t.Name), a.Template)...)
+	if a.MinProbers > 1 {
+		m.Record(metrics.AlertMinProbers, float64(a.MinProbers))
+	}
+	if a.Slowdown > 0 {
+		m.Record(metrics.AlertSlowdown, a.Slowdown)
+	}
+	for _, o := range a.PageOn {
+		m.Record(metrics.AlertPageOn, 1, labelOutcome.String(metrics.ValidText(string(o))))
+	}
+}
+
+// reportRoute gives a template a route of its own, as it may have no targets.
+func reportRoute(report metrics.Report, t Template) {
+	labels := routeLabels(cmp.Or(t.Group, t.Name), t.Name)
+	if t.Team != "" {
+		labels = append(labels, attribute.String(TeamLabel, metrics.ValidText(t.Team)))
+	}
+	report(metrics.DiscoveryAlertRoute, routeRank(t.Team, t.Group), labels...)
+}
+
+func routeLabels(group, template string) []attribute.KeyValue {
+	labels := []attribute.KeyValue{labelGroup.String(metrics.ValidText(group))}
+	if template != "" {
+		labels = append(labels, labelTemplate.String(metrics.ValidText(template)))
+	}
+	return labels
+}
+
+// routeRank decides between probers that disagree, since PromQL can compare values and
+// not labels. Having a team counts most, then having a group. It must stay the same
+// in later releases, and above the ranks under 100 that the rules give to guesses.
+func routeRank(team, group string) float64 {
+	const least, withGroup, withTeam = 100, 1 << 32, 1 << 33
+	checksum := crc32.ChecksumIEEE([]byte(team + "\x00" + group))
+	return least + float64(checksum) + withGroup*boolValue(group != "") + withTeam*boolValue(team != "")
+}
