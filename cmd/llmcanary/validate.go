@@ -11,7 +11,8 @@ import (
 
 const validateHelp = `Report every mistake in a config, and what it would spend.
 
-Nothing is sent. The exit code is 0, or 2 if there is a mistake.
+The OTEL_* variables are checked too. Nothing is sent.
+The exit code is 0, or 2 if there is a mistake.
 
 Examples:
   llmcanary validate --config.file config.yaml
@@ -28,6 +29,13 @@ func addValidate(app *kingpin.Application) command {
 		if err != nil {
 			return usageError{err}
 		}
+		cfg, err := sources.Load()
+		if err != nil {
+			return usageError{err}
+		}
+		if err := cfg.OTLP.Check(); err != nil {
+			return usageError{err}
+		}
 		if *show {
 			text, err := sources.Print()
 			if err != nil {
@@ -35,10 +43,6 @@ func addValidate(app *kingpin.Application) command {
 			}
 			_, err = io.WriteString(stdout, text)
 			return err
-		}
-		cfg, err := sources.Load()
-		if err != nil {
-			return usageError{err}
 		}
 		return forecast.Write(stdout, cfg)
 	}}
