@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 func TestMistakesAboutReplicas(t *testing.T) {
@@ -17,7 +18,7 @@ func TestMistakesAboutReplicas(t *testing.T) {
 		"kubernetes_sd: {namespaces: ['']}":         "is not a namespace",
 	} {
 		_, err := Parse("c.yaml", []byte("targets:\n- {name: n, url: 'http://h', model: m, "+keys+"}"))
-		assert.ErrorContains(t, err, "c.yaml:2: ", keys)
+		require.ErrorContains(t, err, "c.yaml:2: ", keys)
 		assert.ErrorContains(t, err, want, keys)
 	}
 }
