@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -58,7 +59,7 @@ func blackboxTurn(b *testing.B) turn {
 			running.Go(func() {
 				time.Sleep(schedule.Offset(name, l.interval, l.targets))
 				for ticks := time.Tick(l.interval); ctx.Err() == nil; <-ticks {
-					askBlackbox(b, client, probeURL)
+					assert.NoError(b, askBlackbox(client, probeURL))
 				}
 			})
 		}
@@ -66,13 +67,15 @@ func blackboxTurn(b *testing.B) turn {
 	}
 }
 
-func askBlackbox(b *testing.B, client *http.Client, probeURL string) {
+func askBlackbox(client *http.Client, probeURL string) error {
 	response, err := client.Get(probeURL)
-	if !assert.NoError(b, err) {
-		return
+	if err != nil {
+		return err
 	}
 	defer response.Body.Close()
 	metrics, err := io.ReadAll(response.Body)
-	assert.NoError(b, err)
-	assert.Contains(b, string(metrics), "\nprobe_success 1\n")
+	if err == nil && !bytes.Contains(metrics, []byte("\nprobe_success 1\n")) {
+		return fmt.Errorf("blackbox_exporter's probe failed:\n%s", metrics)
+	}
+	return err
 }

@@ -93,6 +93,8 @@ func (t *Transport) connect(req *http.Request, to origin) (*conn, error) {
 		}
 		return nil, c.alertOr(err)
 	}
+	// This holds off freshIdleTimeout. If the connection has ended already, RoundTrip says why.
+	_ = c.client.Reserve()
 	return c, nil
 }
 

@@ -85,7 +85,7 @@ func (t *Transport) send(c *conn, req *http.Request) (_ *http.Response, sent boo
 		req = req.WithContext(httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{WroteHeaders: func() { wroteHeaders.Store(true) }}))
 	}
 	written := c.socket.written.Load()
-	response, err := c.client.RoundTrip(req) //nolint:bodyclose // the lease closes it
+	response, err := c.client.RoundTrip(req)
 	if err != nil {
 		// Either sign alone can mislead: headers go to a buffer, and a closing connection writes too.
 		sent = wroteHeaders.Load() && c.socket.written.Load() > written

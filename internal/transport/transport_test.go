@@ -353,6 +353,15 @@ func (c deafConn) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
+func TestOurOwnDelayDoesNotCloseANewConnection(t *testing.T) {
+	eachMode(t, func(t *testing.T, p mocktest.Protocol, reuse bool) {
+		r := newRig(t, p, reuse, mock.Options{})
+		ctx := httptrace.WithClientTrace(t.Context(), &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { time.Sleep(time.Second) }})
+		result := slices.Collect(r.prober.Run(ctx))[0]
+		assert.Equal(t, probe.Success, result.Outcome, result.Error)
+	})
+}
+
 func TestAClosedConnectionSoonLeavesMemory(t *testing.T) {
 	eachMode(t, func(t *testing.T, p mocktest.Protocol, reuse bool) {
 		r := newRig(t, p, reuse, mock.Options{})
@@ -369,7 +378,7 @@ func TestAClosedConnectionSoonLeavesMemory(t *testing.T) {
 			time.Sleep(5 * time.Second)
 		}
 		runtime.GC()
-		assert.True(t, used.Value() == nil, "something still holds the connection")
+		assert.Nil(t, used.Value(), "something still holds the connection")
 	})
 }
 
