@@ -86,6 +86,9 @@ func (p *Prober) modelsPage(ctx context.Context, u *url.URL) (names []string, ne
 	if err != nil {
 		return nil, "", err
 	}
+	if u := gunzip(body); u != nil {
+		body = u.text // an error quotes it, and must be masked
+	}
 	if response.StatusCode != http.StatusOK {
 		return nil, "", fmt.Errorf("HTTP %d: %s", response.StatusCode, wire.ParseServerError(body).Message)
 	}

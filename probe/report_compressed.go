@@ -22,12 +22,7 @@ type unpacked struct {
 // unpack returns nil for a body that is not compressed, whatever its header says.
 func (x *exchange) unpack() *unpacked {
 	head := x.body.Head
-	if bytes.HasPrefix(head, []byte{0x1f, 0x8b}) {
-		u := &unpacked{isGzip: true}
-		if r, err := gzip.NewReader(bytes.NewReader(head)); err == nil {
-			u.text, err = io.ReadAll(io.LimitReader(r, maxInflated))
-			u.isWhole = err == nil && len(u.text) < maxInflated
-		}
+	if u := gunzip(head); u != nil {
 		return u
 	}
 	if x.response == nil || x.mask.Empty() {
@@ -39,6 +34,19 @@ func (x *exchange) unpack() *unpacked {
 		return nil
 	}
 	return &unpacked{text: []byte("[withheld: a compressed body may hold a secret]")}
+}
+
+// gunzip returns as much as can be read, or nil if body is not gzip.
+func gunzip(body []byte) *unpacked {
+	if !bytes.HasPrefix(body, []byte{0x1f, 0x8b}) {
+		return nil
+	}
+	u := &unpacked{isGzip: true}
+	if r, err := gzip.NewReader(bytes.NewReader(body)); err == nil {
+		u.text, err = io.ReadAll(io.LimitReader(r, maxInflated))
+		u.isWhole = err == nil && len(u.text) < maxInflated
+	}
+	return u
 }
 
 // content returns the head of the body, fit to be read and quoted.

@@ -86,6 +86,9 @@ func TestACompressedBodyHoldsNoKey(t *testing.T) {
 		assert.Empty(t, secrettest.Shown(secrettest.Key, string(text)), name)
 	}
 
+	_, err := newProber(t, probe.Target{APIKey: secrettest.Key, Transport: canned{status: 401, parts: [][]byte{whole}}}).Models(t.Context())
+	require.ErrorContains(t, err, "bad key [redacted]")
+
 	harmless := compress("gzip", "no")
 	assert.Equal(t, harmless, recorded(run("gzip", harmless)))
 	assert.Equal(t, "not compressed", run("br", []byte("not compressed")).Body)

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/llmcanary/llmcanary/internal/config"
-	"github.com/llmcanary/llmcanary/internal/schedule"
 	"github.com/llmcanary/llmcanary/internal/render"
+	"github.com/llmcanary/llmcanary/internal/schedule"
 	"github.com/llmcanary/llmcanary/internal/termtext"
 	"github.com/llmcanary/llmcanary/probe"
 )

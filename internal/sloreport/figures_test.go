@@ -1,6 +1,7 @@
 package sloreport
 
 import (
+	"maps"
 	"math"
 	"os"
 	"regexp"
@@ -17,9 +18,7 @@ func minute(n int) model.Time { return model.Time(0).Add(time.Duration(n) * time
 
 func counts(good float64, more map[series]float64) *scrape {
 	s := &scrape{values: map[series]float64{sloCount(availability, "good"): good, {metric: intervalSeconds}: 60}}
-	for name, value := range more {
-		s.values[name] = value
-	}
+	maps.Copy(s.values, more)
 	return s
 }
 
