@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -26,10 +27,13 @@ type Recorder struct {
 	target   Target
 	removed  atomic.Bool
 
-	meter   *metrics.Meter // its lock protects the fields below
-	newest  time.Time
-	streak  streak
-	resting []string // the reasons whose gauge is at 1
+	observeFingerprint sync.Once
+
+	meter       *metrics.Meter     // its lock protects the fields below
+	fingerprint func() Fingerprint // nil if it has none
+	newest      time.Time
+	streak      streak
+	resting     []string // the reasons whose gauge is at 1
 }
 
 func newRecorder(e *Exporter, t Target) *Recorder {

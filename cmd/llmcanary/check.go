@@ -43,6 +43,7 @@ func addCheck(app *kingpin.Application) command {
 	parsedFlag(cmd, "concurrency", "Conversations in flight, over all targets.", &c.options.Concurrency, parseCount).Default("1")
 	parsedFlag(cmd, "output", "One of "+strings.Join(report.Formats(), ", ")+".", &c.format, parseFormat).Short('o').Default("table")
 	parsedFlag(cmd, "wait", "First wait this long, such as 10m, for each target to succeed once.", &c.options.Wait, parseTime).PlaceHolder("TIME")
+	cmd.Flag("fingerprint", "Also fingerprint each model, so that --baseline fails if it has changed.").BoolVar(&c.options.Fingerprint)
 	cmd.Flag("baseline", "Compare with this saved json or jsonl report, and fail on a regression.").
 		PlaceHolder("FILE").IsSetByUser(&c.hasBaseline).StringVar(&c.baseline)
 	for _, f := range []*kingpin.FlagClause{

@@ -27,6 +27,7 @@ type Options struct {
 	Count       int           // conversations for each target; at least 1
 	Concurrency int           // conversations in flight, over all targets; at least 1
 	Wait        time.Duration // how long to wait for each target's first success; 0 is not at all
+	Fingerprint bool          // whether to take one of each target
 
 	Stderr   io.Writer // told what the check is waiting for, and if it was short of CPU
 	Progress bool      // whether to keep redrawing a line on Stderr, which must be a terminal

@@ -72,6 +72,7 @@ func (s *Selection) add(t config.Target) {
 // finished and is marked as interrupted.
 func (s Selection) Run(ctx context.Context, opts Options) (*report.Report, error) {
 	var targets []target
+	var surveys []func(*report.Report)
 	for _, t := range s.Targets {
 		p, err := client.NewProber(t.Target, t.ClientOptions())
 		if err != nil {
@@ -80,11 +81,17 @@ func (s Selection) Run(ctx context.Context, opts Options) (*report.Report, error
 		}
 		defer p.Close()
 		targets = append(targets, target{report.ID{Target: t.Name, Address: t.Address}, p.Run})
+		if opts.Fingerprint {
+			surveys = append(surveys, func(r *report.Report) { addFingerprint(ctx, r, &t, p, opts) })
+		}
 	}
 	starved, stop := monitorCPU()
 	defer stop()
 	opts.starved = starved
 	r, err := run(ctx, targets, opts)
+	for i := 0; err == nil && i < len(surveys); i++ {
+		surveys[i](r)
+	}
 	r.Paused, r.Errors = s.Paused, slices.Concat(s.Errors, r.Errors)
 	return r, err
 }

@@ -93,6 +93,7 @@ func (l *loader) target(n, defaults *yaml.Node, module string) (t Target, ok boo
 	t.Credentials = t.access.credentials
 	t.Secrets = append(client.Secrets(t.access.options.HTTP), l.secretsIn(child(n, "extra_body"))...)
 	l.template(n, spec.Discovery, &t, module != "")
+	t.Fingerprint = l.fingerprint(n, spec.Fingerprint, &t)
 	l.useVendor(n, &t)
 	l.check(n, t)
 	l.printer.addTarget(n, t, module != "")

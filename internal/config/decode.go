@@ -68,11 +68,11 @@ func (l *loader) decode(n *yaml.Node, v reflect.Value, key string, tag reflect.S
 		}
 	case *json.RawMessage:
 		*into = l.jsonDocument(n, key)
-	case *jsonSpec:
-		if into.wanted = true; isMap(n) {
+	case switchOrMap:
+		if *into.switched() = true; isMap(n) {
 			l.decodeStruct(n, v, key)
 		} else {
-			l.decode(n, reflect.ValueOf(&into.wanted).Elem(), key, "")
+			l.decode(n, reflect.ValueOf(into.switched()).Elem(), key, "")
 		}
 	case *promconfig.HTTPClientConfig:
 		l.decodeHTTPClient(n, into, key)

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/llmcanary/llmcanary/internal/report"
 )
 
 // maxShared bounds the files of shared settings, since each merge reads all that came before.
@@ -24,6 +26,7 @@ type loader struct {
 	expanded map[*yaml.Node]expansion
 	fields   map[reflect.Type][]field
 	accesses map[digest]*access
+	reports  map[string]*report.Baseline // pinned by fingerprints, by path
 
 	targetLines, moduleLines map[string]int // of the names that are taken
 	own                      *yaml.Node     // the target being built, without its defaults
@@ -36,6 +39,7 @@ func newLoader() *loader {
 		expanded:    map[*yaml.Node]expansion{},
 		fields:      map[reflect.Type][]field{},
 		accesses:    map[digest]*access{},
+		reports:     map[string]*report.Baseline{},
 		targetLines: map[string]int{},
 		moduleLines: map[string]int{},
 	}

@@ -62,7 +62,7 @@ func schemaOf(t reflect.Type, tag reflect.StructTag) object {
 		return typed("object")
 	case *json.RawMessage:
 		return typed("object", "string")
-	case *jsonSpec:
+	case switchOrMap:
 		s := structSchema(t)
 		s["type"] = []string{"boolean", "object", "null"}
 		return s
@@ -162,7 +162,7 @@ func TestSchemaAgreesWithTheLoader(t *testing.T) {
 
 func TestEveryKeyIsDocumented(t *testing.T) {
 	var docs []byte
-	for _, name := range []string{"config", "prompts", "fleets", "providers"} {
+	for _, name := range []string{"config", "prompts", "fleets", "providers", "fingerprints"} {
 		text, err := os.ReadFile("../../docs/" + name + ".md")
 		require.NoError(t, err)
 		docs = append(docs, text...)

@@ -65,13 +65,14 @@ type targetSpec struct {
 	Headers     map[string]string `yaml:"headers" flag:"--header HEADER" help:"Sent with each request."`
 	ExtraBody   map[string]any    `yaml:"extra_body" flag:"--extra-body JSON" help:"Merged into the request. null removes a key."`
 
-	Timeout                  time.Duration `yaml:"timeout" flag:"--timeout TIME" help:"For the whole request. Default: 60s."`
-	FirstTokenTimeout        time.Duration `yaml:"first_token_timeout" flag:"--first-token-timeout TIME" help:"Default: 30s."`
-	StallTimeout             time.Duration `yaml:"stall_timeout" flag:"--stall-timeout TIME" help:"Between tokens, and from the last to the end. Default: 15s."`
-	AllowEmptyContent        bool          `yaml:"allow_empty_content" flag:"--allow-empty-content" help:"An empty chat delta sets TTFT."`
-	AllowMissingFinishReason bool          `yaml:"allow_missing_finish_reason" flag:"--allow-missing-finish-reason" help:"The terminal event alone ends a stream well."`
-	Expect                   expectSpec    `yaml:"expect" is:"text" help:"Checks on the answer."`
-	SLO                      sloSpec       `yaml:"slo" help:"The objective and the latency thresholds."`
+	Timeout                  time.Duration   `yaml:"timeout" flag:"--timeout TIME" help:"For the whole request. Default: 60s."`
+	FirstTokenTimeout        time.Duration   `yaml:"first_token_timeout" flag:"--first-token-timeout TIME" help:"Default: 30s."`
+	StallTimeout             time.Duration   `yaml:"stall_timeout" flag:"--stall-timeout TIME" help:"Between tokens, and from the last to the end. Default: 15s."`
+	AllowEmptyContent        bool            `yaml:"allow_empty_content" flag:"--allow-empty-content" help:"An empty chat delta sets TTFT."`
+	AllowMissingFinishReason bool            `yaml:"allow_missing_finish_reason" flag:"--allow-missing-finish-reason" help:"The terminal event alone ends a stream well."`
+	Expect                   expectSpec      `yaml:"expect" is:"text" help:"Checks on the answer."`
+	SLO                      sloSpec         `yaml:"slo" help:"The objective and the latency thresholds."`
+	Fingerprint              fingerprintSpec `yaml:"fingerprint" flag:"--fingerprint" only:"run" help:"Watch for a change of model, with a tiny request after each successful probe."`
 
 	Interval     time.Duration `yaml:"interval" flag:"--interval TIME" only:"run" help:"Between probes. Default: 30s."`
 	Rate         rate          `yaml:"rate" flag:"--rate RATE" only:"run" help:"In place of interval: N/s, N/m or N/h."`
@@ -107,7 +108,12 @@ type expectSpec struct {
 	ToolCall        string   `yaml:"tool_call" help:"The tool that must be called, with arguments that parse."`
 }
 
-// jsonSpec is written as a boolean or as a map.
+// switchOrMap is a key that is written as a boolean, or as a map, which turns it on.
+type switchOrMap interface{ switched() *bool }
+
+func (s *jsonSpec) switched() *bool        { return &s.wanted }
+func (s *fingerprintSpec) switched() *bool { return &s.wanted }
+
 type jsonSpec struct {
 	Schema json.RawMessage `yaml:"schema" help:"A JSON Schema that the answer must fit."`
 	wanted bool

@@ -2,6 +2,7 @@ package config
 
 import (
 	"maps"
+	"reflect"
 	"time"
 
 	"github.com/llmcanary/llmcanary/exporter"
@@ -23,6 +24,8 @@ type Target struct {
 	Paused       bool
 	PauseWindows []schedule.Window
 	OnlyIf       string
+
+	Fingerprint *Fingerprint // nil unless it is on
 
 	// Template is nil unless the target stands for many.
 	Template *Template
@@ -49,5 +52,5 @@ func (t Target) Series() exporter.Target {
 // Same reports whether o would be probed exactly as t is.
 func (t Target) Same(o Target) bool {
 	return t.digest == o.digest && t.Name == o.Name && t.URL == o.URL && t.Model == o.Model && t.Address == o.Address &&
-		t.Pod == o.Pod && maps.Equal(t.Labels, o.Labels)
+		t.Pod == o.Pod && maps.Equal(t.Labels, o.Labels) && reflect.DeepEqual(t.Fingerprint, o.Fingerprint) // a pinned report may have changed
 }

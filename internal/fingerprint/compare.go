@@ -129,9 +129,9 @@ func tokenGaps(a, b *Scores) []tokenGap {
 	gaps := make([]tokenGap, 0, len(a.Tokens)+len(b.Tokens))
 	add := func(x, y Moments) {
 		share := float64(a.N) / float64(a.N+b.N)
-		distance := math.Abs(x.Mean - y.Mean)
-		variance := share*x.Variance + (1-share)*y.Variance + share*(1-share)*distance*distance
-		gaps = append(gaps, tokenGap{gap{distance, standardError(variance, a.N, b.N)}, share*x.Mean + (1-share)*y.Mean})
+		distance := math.Abs(float64(x.Mean - y.Mean))
+		variance := blend(x.Variance, y.Variance, share) + share*(1-share)*distance*distance
+		gaps = append(gaps, tokenGap{gap{distance, standardError(variance, a.N, b.N)}, blend(x.Mean, y.Mean, share)})
 	}
 	for _, t := range a.Tokens {
 		if other, listed := b.of(t.Token); listed || !b.isFull() {
@@ -150,10 +150,14 @@ func embeddingGap(a, b *cloud) gap {
 	share := float64(a.N) / float64(a.N+b.N)
 	var squaredDistance, squaredMean float64
 	for i := range a.Mean {
-		step, pooled := a.Mean[i]-b.Mean[i], share*a.Mean[i]+(1-share)*b.Mean[i]
+		step, pooled := float64(a.Mean[i]-b.Mean[i]), blend(a.Mean[i], b.Mean[i], share)
 		squaredDistance, squaredMean = squaredDistance+step*step, squaredMean+pooled*pooled
 	}
 	return gap{math.Sqrt(squaredDistance), standardError(max(1-squaredMean, 0), a.N, b.N)}
+}
+
+func blend(a, b float32, shareOfA float64) float64 {
+	return shareOfA*float64(a) + (1-shareOfA)*float64(b)
 }
 
 // standardError is that of the difference in means, when a pool with that variance is dealt into n and m.
@@ -208,7 +212,7 @@ func (p *Profile) whyAnswersAreUseless() error {
 		if tokens := p.Prompts[i].Answers.Tokens; len(tokens) > 0 {
 			usual := slices.MaxFunc(tokens, func(a, b TokenScore) int { return cmp.Compare(a.Mean, b.Mean) })
 			first = cmp.Or(first, usual.Token)
-			share, n, constant = share+usual.Mean, n+1, constant && usual.Token == first
+			share, n, constant = share+float64(usual.Mean), n+1, constant && usual.Token == first
 		}
 	}
 	// Two backends in equal parts give each prompt's usual answer a little over half.

@@ -31,11 +31,12 @@ type Memory struct {
 	Changed   map[string]time.Time `json:"changed,omitempty"`   // since when, by address
 }
 
-// NewGroup starts from a memory, which may be empty, and tells save of each change to it.
-func NewGroup(settings Settings, memory Memory, save func(Memory)) *Group {
+// NewGroup starts from a memory, which may be empty, and tells save of each change to it. It has the default settings.
+func NewGroup(memory Memory, save func(Memory)) *Group {
 	if memory.Changed = maps.Clone(memory.Changed); memory.Changed == nil {
 		memory.Changed = map[string]time.Time{}
 	}
+	settings := Settings{Tolerance: DefaultTolerance, RelearnAfter: DefaultRelearnAfter}
 	return &Group{settings: settings, memory: memory, replicas: map[string]*Replica{}, save: save}
 }
 
@@ -85,6 +86,8 @@ func (g *Group) setChanged(address string, since time.Time) {
 
 func (g *Group) adopt(reference *Profile) {
 	g.memory.Reference = reference
+	// One that left during a restart was never removed.
+	maps.DeleteFunc(g.memory.Changed, func(address string, _ time.Time) bool { return g.replicas[address] == nil })
 	for _, r := range g.replicas {
 		r.learning = nil
 	}

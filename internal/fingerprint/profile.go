@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 )
 
@@ -49,14 +48,14 @@ type TokenScore struct {
 
 // Moments describes a series of numbers.
 type Moments struct {
-	Mean     float64 `json:"mean"`
-	Variance float64 `json:"variance"`
+	Mean     float32 `json:"mean"`
+	Variance float32 `json:"variance"`
 }
 
 // cloud holds the mean of N vectors of length 1. Their spread follows from its length.
 type cloud struct {
 	N    int       `json:"samples"`
-	Mean []float64 `json:"mean"`
+	Mean []float32 `json:"mean"`
 }
 
 // NewProfile returns a Profile of no answers.
@@ -86,7 +85,7 @@ func (p *Profile) Check() error {
 }
 
 func (s *Scores) isSound() bool {
-	wild := func(t TokenScore) bool { return math.Abs(t.Mean) > 100 || t.Variance < 0 || t.Variance > 100*100 }
+	wild := func(t TokenScore) bool { return max(t.Mean, -t.Mean) > 100 || t.Variance < 0 || t.Variance > 100*100 }
 	return s.N >= 0 && s.N < 1<<24 && (s.N == 0) == (len(s.Tokens) == 0) && len(s.Tokens) <= maxTracked &&
 		!slices.ContainsFunc(s.Tokens, wild) && !wild(TokenScore{Moments: s.Rest})
 }
@@ -116,9 +115,9 @@ func (s *Scores) add(listed []token, values []float32, rest float32) {
 		if at := slices.IndexFunc(listed, func(t token) bool { return t.Value() == s.Tokens[i].Token }); at >= 0 {
 			value = values[at]
 		}
-		s.Tokens[i].add(float64(value), s.N)
+		s.Tokens[i].add(value, s.N)
 	}
-	s.Rest.add(float64(rest), s.N)
+	s.Rest.add(rest, s.N)
 }
 
 func (s *Scores) of(text string) (m Moments, listed bool) {
@@ -130,24 +129,28 @@ func (s *Scores) of(text string) (m Moments, listed bool) {
 
 func (s *Scores) isFull() bool { return len(s.Tokens) == maxTracked }
 
-// Top returns the tokens with the highest mean, the highest first.
-func (s Scores) Top() []TokenScore {
-	sorted := slices.SortedStableFunc(slices.Values(s.Tokens), func(a, b TokenScore) int { return cmp.Compare(b.Mean, a.Mean) })
+// Top returns the tokens with the highest mean under a method, the highest first.
+func (b *Behaviour) Top(method Method) []TokenScore {
+	tokens := b.Logprobs.Tokens
+	if method == ByAnswers {
+		tokens = b.Answers.Tokens
+	}
+	sorted := slices.SortedStableFunc(slices.Values(tokens), func(x, y TokenScore) int { return cmp.Compare(y.Mean, x.Mean) })
 	return sorted[:min(len(sorted), TopTokens)]
 }
 
 // add takes the nth number.
-func (m *Moments) add(x float64, n int) {
+func (m *Moments) add(x float32, n int) {
 	step := x - m.Mean
-	m.Mean += step / float64(n)
-	m.Variance = max(m.Variance+(step*(x-m.Mean)-m.Variance)/float64(n), 0)
+	m.Mean += step / float32(n)
+	m.Variance = max(m.Variance+(step*(x-m.Mean)-m.Variance)/float32(n), 0)
 }
 
 func (c *cloud) add(vector *[sketchSize]float32) {
 	if c.N++; c.N == 1 {
-		c.Mean = make([]float64, sketchSize)
+		c.Mean = make([]float32, sketchSize)
 	}
 	for i, x := range vector {
-		c.Mean[i] += (float64(x) - c.Mean[i]) / float64(c.N)
+		c.Mean[i] += (x - c.Mean[i]) / float32(c.N)
 	}
 }

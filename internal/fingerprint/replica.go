@@ -76,8 +76,8 @@ func (r *Replica) Fail(q Request, cause string) {
 }
 
 // Add takes the answer to q, and judges the replica anew.
-func (r *Replica) Add(q Request, s Sample, now time.Time) {
-	g, o := r.group, observe(s)
+func (r *Replica) Add(q Request, s Sample) {
+	g, o, now := r.group, observe(s), s.At
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	r.rotation.note(q, false)
@@ -90,43 +90,55 @@ func (r *Replica) Add(q Request, s Sample, now time.Time) {
 	w.observations[w.added%windowRounds], w.context = o, s.Context
 	w.added++
 
-	if r.learning == nil && r.shouldLearn(now) {
-		r.learning = &learning{profile: NewProfile()}
-	}
-	if r.learning != nil {
-		r.learn(q, &o, s.Context, now)
+	_, changed := g.memory.Changed[r.address]
+	switch {
+	case g.reference() == nil:
+		r.learnFirst(r.learn(q, &o, s.Context), now)
+	case changed && g.settings.Pinned == nil:
+		r.relearn(r.learn(q, &o, s.Context), now)
 	}
 	if g.reference() != nil {
 		r.judge(now)
 	}
 }
 
-func (r *Replica) shouldLearn(now time.Time) bool {
-	g := r.group
-	if g.reference() == nil {
-		return true
+// learn adds to the profile that is being made, and reports whether it is fit to be a reference.
+func (r *Replica) learn(q Request, o *observation, context Context) (whole bool) {
+	if r.learning == nil {
+		r.learning = &learning{profile: NewProfile()}
 	}
-	since, changed := g.memory.Changed[r.address]
-	return changed && g.settings.Pinned == nil && now.Sub(since) >= g.settings.RelearnAfter && r.verdict.Method != "" && !g.isOutvoted(r, now)
-}
-
-// learn adds to the profile that is being made, and once it is whole offers it as the reference.
-func (r *Replica) learn(q Request, o *observation, context Context, now time.Time) {
-	g, l := r.group, r.learning
+	l := r.learning
 	l.profile.Prompts[q.index].add(o)
 	l.profile.Prompts[q.index].Context = context
 	if l.answers++; l.answers < Requests {
-		return
+		return false
 	}
-	switch err := l.profile.whyUseless(); {
-	case err != nil, Compare(l.profile, r.recent(), g.settings.Tolerance).Changed(): // the model changed meanwhile
+	err := l.profile.whyUseless()
+	if changedMeanwhile := Compare(l.profile, r.recent(), r.group.settings.Tolerance).Changed(); err != nil || changedMeanwhile {
 		r.learning = &learning{profile: NewProfile(), failure: err}
-	case !g.isOutvoted(r, now):
-		g.adopt(l.profile)
-	case g.reference() != nil:
+		return false
+	}
+	return true
+}
+
+// learnFirst makes the first reference. A replica that differs from its siblings waits
+// for one of them to, unless there turns out to be no majority.
+func (r *Replica) learnFirst(whole bool, now time.Time) {
+	if whole && (r.learning.answers >= 2*Requests || !r.group.isOutvoted(r, now)) {
+		r.group.adopt(r.learning.profile)
+	}
+}
+
+// relearn replaces the reference once a change has held for long enough. The siblings must have
+// agreed throughout the learning: for a moment, ones that are changing themselves seem to.
+func (r *Replica) relearn(whole bool, now time.Time) {
+	g := r.group
+	switch {
+	case r.learning.answers%promptCount != 0: // a vote costs a comparison for each sibling
+	case g.isOutvoted(r, now):
 		r.learning = nil
-	case l.answers >= 2*Requests: // there is no majority to wait for
-		g.adopt(l.profile)
+	case whole && now.Sub(g.memory.Changed[r.address]) >= g.settings.RelearnAfter:
+		g.adopt(r.learning.profile)
 	}
 }
 
@@ -165,7 +177,7 @@ func (r *Replica) Status() Status {
 	defer r.group.mu.Unlock()
 	s := Status{Comparison: r.verdict, Since: r.group.memory.Changed[r.address]}
 	switch l := r.learning; {
-	case !s.Since.IsZero() && (l == nil || l.failure != nil):
+	case !s.Since.IsZero():
 		s.State = Changed
 	case r.useless >= maxUseless:
 		s.State, s.Reason = Unavailable, r.cause

@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"time"
 	"unique"
 )
 
@@ -29,6 +30,7 @@ func Prompts() [promptCount]string {
 
 // Sample is one answer to one of the prompts. Any part may be missing or nonsense.
 type Sample struct {
+	At        time.Time
 	Answer    string // the first token, at temperature 0
 	Top       []Logprob
 	Embedding []float64

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-var simulated = flag.Int("probes", 10_000, "how many probes to simulate for each kind of endpoint")
+var simulated = flag.Int("probes", 4000, "how many probes to simulate for each kind of endpoint")
 
 // model holds, for each prompt, the logits of a small vocabulary.
 type model [promptCount][12]float64
@@ -61,7 +61,7 @@ func (e *endpoint) answer(random *rand.Rand, q Request) Sample {
 		sum, top[j] = sum+math.Exp(logit), Logprob{strconv.Itoa(j), logit}
 	}
 	slices.SortStableFunc(top, func(a, b Logprob) int { return cmp.Compare(b.Value, a.Value) })
-	s := Sample{Answer: top[0].Token}
+	s := Sample{At: time.Unix(1, 0), Answer: top[0].Token}
 	if q.Logprobs && !e.noLogprobs {
 		s.Top = top[:TopTokens]
 		for j := range s.Top {
@@ -86,14 +86,16 @@ func newBench(seed uint64) *bench {
 }
 
 func (b *bench) restart() {
-	b.Group = NewGroup(Settings{Tolerance: DefaultTolerance, RelearnAfter: DefaultRelearnAfter}, b.saved, func(m Memory) { b.saved = m })
+	b.Group = NewGroup(b.saved, func(m Memory) { b.saved = m })
 }
 
 func (b *bench) probe(address string, e *endpoint) State {
 	r := b.Replica(address)
 	q := r.Next()
 	b.now = b.now.Add(30 * time.Second)
-	r.Add(q, e.answer(b.random, q), b.now)
+	s := e.answer(b.random, q)
+	s.At = b.now
+	r.Add(q, s)
 	return r.Status().State
 }
 

@@ -12,7 +12,9 @@ import (
 
 	"github.com/llmcanary/llmcanary/internal/client"
 	"github.com/llmcanary/llmcanary/internal/config"
+	"github.com/llmcanary/llmcanary/internal/fingerprint/sampling"
 	"github.com/llmcanary/llmcanary/internal/schedule"
+	"github.com/llmcanary/llmcanary/internal/storage"
 	"github.com/llmcanary/llmcanary/internal/target"
 	"github.com/llmcanary/llmcanary/probe"
 )
@@ -25,10 +27,12 @@ type Fleet struct {
 	Reserve    *probe.Reserve
 	Logger     *slog.Logger
 	Shard      schedule.Shard
+	Store      *storage.Store // nil keeps nothing across restarts
 
-	members map[target.ID]*member
-	running sync.WaitGroup
-	local   localLog
+	members      map[target.ID]*member
+	fingerprints map[modelID]*fingerprintGroup
+	running      sync.WaitGroup
+	local        localLog
 }
 
 // Apply makes these the targets, until ctx ends. One that is unchanged is not touched,
@@ -57,7 +61,9 @@ func (f *Fleet) Apply(ctx context.Context, targets []config.Target) error {
 	for _, m := range old {
 		m.tenure.stop()
 		m.recorders().Remove()
+		m.leaveFingerprint()
 	}
+	f.forgetFingerprints()
 	return errors.Join(errs...)
 }
 
@@ -81,7 +87,11 @@ func (f *Fleet) start(ctx context.Context, t config.Target, before *member, flee
 	if before != nil {
 		m.budget, m.place = before.budget, before.place
 	}
+	m.joinFingerprint(before)
 	estimate := m.prober.Estimate()
+	if t.Fingerprint != nil {
+		estimate = sampling.Added(estimate)
+	}
 	m.budget.Set(time.Now(), t.TokensPerDay, estimate.InputTokens+estimate.OutputTokens, t.Interval)
 
 	plan := schedule.Plan{Interval: t.Interval, Offset: schedule.Offset(t.Name+t.Address, t.Interval, fleetSize), MaxInFlight: t.MaxInFlight}

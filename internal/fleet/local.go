@@ -31,6 +31,11 @@ func (l *localLog) isDue(panicked bool) bool {
 
 // skipLocal counts a probe that failed through trouble of our own. Only a panic has a stack.
 func (m *member) skipLocal(cause, stack string) {
+	m.logLocal(cause, stack)
+	m.Skip(target.Local, 1)
+}
+
+func (m *member) logLocal(cause, stack string) {
 	if m.fleet.local.isDue(stack != "") {
 		attrs := []any{"target", m.target.Name, "err", cause}
 		if stack != "" {
@@ -38,7 +43,6 @@ func (m *member) skipLocal(cause, stack string) {
 		}
 		m.fleet.Logger.Error("probes are skipped through trouble on this side; this is logged once a minute at most", attrs...)
 	}
-	m.Skip(target.Local, 1)
 }
 
 // survivePanic, when deferred, keeps a bug in handling one result from ending every target's probes.

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/llmcanary/llmcanary/internal/config"
+	"github.com/llmcanary/llmcanary/internal/fingerprint"
 	"github.com/llmcanary/llmcanary/internal/schedule"
 	"github.com/llmcanary/llmcanary/internal/target"
 	"github.com/llmcanary/llmcanary/probe"
@@ -12,13 +13,14 @@ import (
 
 // member is one running target. It is the schedule's Job.
 type member struct {
-	fleet  *Fleet
-	target config.Target
-	prober *probe.Prober
-	gate   *gate // nil without only_if
-	budget *schedule.Budget
-	place  *schedule.Place
-	tenure *tenure
+	fleet   *Fleet
+	target  config.Target
+	prober  *probe.Prober
+	gate    *gate // nil without only_if
+	budget  *schedule.Budget
+	place   *schedule.Place
+	tenure  *tenure
+	replica *fingerprint.Replica // nil without a fingerprint
 }
 
 func (m *member) Skip(reason target.SkipReason, n int) { m.recorders().Skip(reason, n) }
@@ -35,14 +37,17 @@ func (m *member) Probe(ctx context.Context, lag time.Duration) {
 		m.Skip(target.OverBudget, 1)
 		return
 	}
-	spent := 0
+	spent, succeeded := 0, false
 	for r := range m.prober.Run(ctx) {
-		spent += m.charge(r)
+		spent, succeeded = spent+m.charge(r), !r.Failed()
 		if r.Outcome == probe.LocalFailure {
 			m.skipLocal(r.Error, r.Stack)
 		} else {
 			m.recorders().Record(r)
 		}
+	}
+	if succeeded && m.replica != nil && !schedule.Pauses(m.target.PauseWindows, time.Now()) {
+		spent += m.sampleModel(ctx)
 	}
 	if ctx.Err() != nil {
 		return // a probe that was cut keeps the charge of a whole one

@@ -2,6 +2,7 @@ package fleet
 
 import (
 	"github.com/llmcanary/llmcanary/internal/config"
+	"github.com/llmcanary/llmcanary/internal/fingerprint"
 	"github.com/llmcanary/llmcanary/internal/target"
 	"github.com/llmcanary/llmcanary/probe"
 )
@@ -20,6 +21,17 @@ type Recorder interface {
 	Skip(reason target.SkipReason, n int)
 	// Remove says that the target is no longer configured. It is not called at shutdown.
 	Remove()
+}
+
+// FingerprintRecorder is a Recorder that takes a target's fingerprint too.
+type FingerprintRecorder interface {
+	// ShowFingerprint gives the replica to ask for its status, or nil once there is none.
+	ShowFingerprint(*fingerprint.Replica)
+}
+
+// SpendRecorder is a Recorder that counts what requests other than probes spend.
+type SpendRecorder interface {
+	RecordSpend(probe.Result)
 }
 
 // recorders is a target's Recorder from each sink.
@@ -53,5 +65,21 @@ func (all recorders) Skip(reason target.SkipReason, n int) {
 func (all recorders) Remove() {
 	for _, r := range all {
 		r.Remove()
+	}
+}
+
+func (all recorders) ShowFingerprint(replica *fingerprint.Replica) {
+	for _, r := range all {
+		if r, ok := r.(FingerprintRecorder); ok {
+			r.ShowFingerprint(replica)
+		}
+	}
+}
+
+func (all recorders) RecordSpend(result probe.Result) {
+	for _, r := range all {
+		if r, ok := r.(SpendRecorder); ok {
+			r.RecordSpend(result)
+		}
 	}
 }

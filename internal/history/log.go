@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/llmcanary/llmcanary/internal/fingerprint"
 	"github.com/llmcanary/llmcanary/internal/target"
 	"github.com/llmcanary/llmcanary/probe"
 )
@@ -37,6 +38,15 @@ type Log struct {
 	onset   time.Time // the start of the latest run of failures, even once it is over
 	resting target.SkipReason
 	skipped map[target.SkipReason]int
+
+	fingerprint *fingerprint.Replica // nil if it has none
+}
+
+// ShowFingerprint puts a fingerprint on the target's page, or with nil takes it off.
+func (l *Log) ShowFingerprint(replica *fingerprint.Replica) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.fingerprint = replica
 }
 
 // sample is the little that the strip and the sparkline need of a Result.

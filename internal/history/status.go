@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/llmcanary/llmcanary/internal/fingerprint"
 	"github.com/llmcanary/llmcanary/internal/target"
 	"github.com/llmcanary/llmcanary/probe"
 )
@@ -47,6 +48,7 @@ type Status struct {
 	Skipped          map[target.SkipReason]int
 	Last, LastFailed *Entry
 	lastMissed       *Entry
+	Fingerprint      *fingerprint.Replica // nil if it has none
 }
 
 // Status sums the log up.
@@ -55,7 +57,7 @@ func (l *Log) Status() Status {
 	defer l.mu.Unlock()
 	s := Status{
 		Target: l.target, log: l, seq: l.seq, Resting: l.resting, Streak: l.streak.Len(), Since: l.streak.Since(), Probes: len(l.samples),
-		Skipped: maps.Clone(l.skipped), LastFailed: l.failed.latest(), lastMissed: l.slow.latest(),
+		Skipped: maps.Clone(l.skipped), LastFailed: l.failed.latest(), lastMissed: l.slow.latest(), Fingerprint: l.fingerprint,
 	}
 	for _, m := range l.samples {
 		if m.failed() {

@@ -14,8 +14,11 @@ import (
 	"github.com/llmcanary/llmcanary/probe"
 )
 
-// Baseline holds the probes of a saved report.
-type Baseline struct{ byTarget map[string][]probe.Result }
+// Baseline holds the probes and the fingerprints of a saved report.
+type Baseline struct {
+	byTarget     map[string][]probe.Result
+	fingerprints []savedTarget
+}
 
 // LoadBaseline reads a report that was saved as JSON or JSONL.
 func LoadBaseline(path string) (*Baseline, error) {
@@ -36,7 +39,7 @@ func readBaseline(r io.Reader) (*Baseline, error) {
 	dec := json.NewDecoder(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	b := &Baseline{byTarget: map[string][]probe.Result{}}
 	for n := 1; ; n++ {
-		probes, err := nextProbes(dec)
+		probes, err := b.next(dec)
 		if errors.Is(err, io.EOF) {
 			break
 		}
@@ -53,12 +56,13 @@ func readBaseline(r io.Reader) (*Baseline, error) {
 	return b, nil
 }
 
-// nextProbes decodes a whole report, or one line of JSONL.
-func nextProbes(dec *json.Decoder) ([]probe.Result, error) {
+// next decodes a whole report, or one line of JSONL. It keeps the fingerprints and returns the probes.
+func (b *Baseline) next(dec *json.Decoder) ([]probe.Result, error) {
 	var v struct {
 		probe.Result
 		Probes      []probe.Result  `json:"probes"`
 		Comparisons json.RawMessage `json:"comparisons"`
+		Targets     []savedTarget   `json:"targets"`
 	}
 	if err := dec.Decode(&v); err != nil {
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
@@ -66,7 +70,9 @@ func nextProbes(dec *json.Decoder) ([]probe.Result, error) {
 		}
 		return nil, err
 	}
-	if v.Probes == nil && v.Comparisons == nil {
+	fingerprinted := slices.DeleteFunc(v.Targets, func(t savedTarget) bool { return t.Fingerprint == nil })
+	b.fingerprints = append(b.fingerprints, fingerprinted...)
+	if v.Probes == nil && v.Comparisons == nil && len(fingerprinted) == 0 {
 		v.Probes = []probe.Result{v.Result}
 	}
 	if slices.ContainsFunc(v.Probes, func(p probe.Result) bool { return p.Target == "" || p.Outcome == "" }) {

@@ -62,6 +62,11 @@ func (c Comparison) undecided() bool { return c.Verdict == TooFewSamples || c.Ve
 func (r *Report) Compare(b *Baseline, tol Tolerance) {
 	targets := float64(len(r.Targets))
 	for _, s := range r.Targets {
+		if s.Fingerprint != nil {
+			if s.Fingerprint.compare(b.Fingerprint(s.ID)); s.Probes < minSamples {
+				continue // the check was only about the model
+			}
+		}
 		before := b.results(s.ID)
 		if len(before) == 0 {
 			r.Comparisons = append(r.Comparisons, Comparison{ID: s.ID, Verdict: NotInBaseline})

@@ -3,6 +3,7 @@ package report
 import (
 	"encoding/json"
 	"io"
+	"slices"
 
 	"github.com/llmcanary/llmcanary/internal/render"
 )
@@ -15,10 +16,17 @@ func writeLine(w io.Writer, v any) error {
 	return render.WriteJSON(w, data)
 }
 
-// writeLastLine adds nothing without a baseline, so that every line is a Result.
+// writeLastLine adds nothing without a baseline or a fingerprint, so that every line is a Result.
 func writeLastLine(w io.Writer, r *Report) error {
-	if len(r.Comparisons) == 0 {
+	last := map[string]any{}
+	if len(r.Comparisons) > 0 {
+		last["comparisons"] = r.Comparisons
+	}
+	if slices.ContainsFunc(r.Targets, Summary.hasFingerprint) {
+		last["targets"] = r.Targets
+	}
+	if len(last) == 0 {
 		return nil
 	}
-	return writeLine(w, map[string]any{"comparisons": r.Comparisons})
+	return writeLine(w, last)
 }

@@ -70,6 +70,8 @@ func (r *Report) objections() []string {
 		out = append(out, fmt.Sprintf("%d of %s failed", failed, plural(len(r.Probes), "probe", "probes")))
 	}
 	add(count(r.Probes, slow), "probe missed an SLO", "probes missed an SLO")
+	add(count(r.Targets, Summary.modelChanged), "model changed", "models changed")
+	add(count(r.Targets, Summary.modelUndecided), "fingerprint could not be compared", "fingerprints could not be compared")
 	add(count(r.Comparisons, Comparison.regressed), "regression", "regressions")
 	add(count(r.Comparisons, Comparison.undecided), "comparison could not be made", "comparisons could not be made")
 	return out

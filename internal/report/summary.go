@@ -21,6 +21,7 @@ type Summary struct {
 	TTFO         *Distribution         `json:"ttfo_seconds,omitempty"`
 	E2EL         *Distribution         `json:"e2el_seconds,omitempty"`
 	TPOT         *Distribution         `json:"tpot_seconds,omitempty"`
+	Fingerprint  *Fingerprint          `json:"fingerprint,omitempty"`
 
 	results []probe.Result
 }

@@ -5,6 +5,7 @@ package sink
 import (
 	"github.com/llmcanary/llmcanary/exporter"
 	"github.com/llmcanary/llmcanary/internal/config"
+	"github.com/llmcanary/llmcanary/internal/fingerprint"
 	"github.com/llmcanary/llmcanary/internal/fleet"
 	"github.com/llmcanary/llmcanary/internal/history"
 	"github.com/llmcanary/llmcanary/internal/target"
@@ -21,6 +22,17 @@ func Metrics(e *exporter.Exporter) fleet.Sink {
 type metrics struct{ *exporter.Recorder }
 
 func (m metrics) Skip(reason target.SkipReason, n int) { m.Recorder.Skip(string(reason), n) }
+
+func (m metrics) ShowFingerprint(replica *fingerprint.Replica) {
+	if replica == nil {
+		m.SetFingerprint(nil)
+		return
+	}
+	m.SetFingerprint(func() exporter.Fingerprint {
+		s := replica.Status()
+		return exporter.Fingerprint{State: string(s.State), Distance: s.Distance, Threshold: s.Threshold}
+	})
+}
 
 // History keeps results for the pages and the API.
 func History(h *history.History) fleet.Sink {

@@ -108,6 +108,7 @@ type targetJSON struct {
 	Skipped     map[target.SkipReason]int `json:"skipped,omitempty"`
 	LastProbe   *probeJSON                `json:"last_probe,omitempty"`
 	LastFailure *probeJSON                `json:"last_failure,omitempty"`
+	Fingerprint *fingerprintJSON          `json:"fingerprint,omitempty"`
 
 	Recent   []history.RecentProbe `json:"recent,omitempty"`
 	Failures []*probeJSON          `json:"failures,omitempty"`
@@ -118,7 +119,7 @@ func newTargetJSON(s history.Status) targetJSON {
 		Name: s.Name, Address: s.Address, Pod: s.Pod, Model: s.Model, API: s.API, URL: s.URL, Labels: s.Labels,
 		Interval: s.Interval.Seconds(), Objective: s.Objective, Thresholds: map[string]float64{},
 		State: s.State.String(), Resting: s.Resting, Streak: s.Streak, Since: s.Since, Skipped: s.Skipped,
-		LastProbe: newProbeJSON(s.Last), LastFailure: newProbeJSON(s.LastFailed),
+		LastProbe: newProbeJSON(s.Last), LastFailure: newProbeJSON(s.LastFailed), Fingerprint: newFingerprintJSON(s.Fingerprint),
 	}
 	for _, v := range s.Thresholds() {
 		t.Thresholds[v.Name] = v.Threshold

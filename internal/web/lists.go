@@ -62,6 +62,7 @@ type targetPage struct {
 	Replicas            []history.Status
 	Pager               pager
 	Failures, Successes []*history.Entry
+	Model               *modelSection
 }
 
 func (s *site) serveTarget(w http.ResponseWriter, r *http.Request, name string) {
@@ -77,6 +78,7 @@ func (s *site) serveTarget(w http.ResponseWriter, r *http.Request, name string) 
 		p.Address, replicas = address, replicas[i:i+1]
 	}
 	p.Replicas, p.Pager = paginate(s.links(r), replicas)
+	p.Model = newModelSection(p.Replicas)
 	failures, successes := history.Results(replicas)
 	p.Failures = failures[:min(len(failures), history.StripLength)]
 	p.Successes = successes[:min(len(successes), 2*history.StripLength)]

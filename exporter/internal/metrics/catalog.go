@@ -42,6 +42,9 @@ const (
 	SLOObjective
 	SLOThreshold
 	CertExpiry
+	FingerprintState
+	FingerprintDistance
+	FingerprintThreshold
 
 	AlertRoute
 	AlertMinProbers
@@ -97,33 +100,36 @@ func definitions() [Count]Definition {
 	gap := []float64{.001, .002, .004, .008, .015, .025, .04, .06, .1, .2, .5, 2}
 
 	return [Count]Definition{
-		ProbesTotal:         {Counter, "probes_total", "probes", "{probe}", "Probes finished, by outcome.", nil},
-		Confirmations:       {Counter, "confirmations_total", "confirmations", "{probe}", "Confirming probes finished, by outcome.", nil},
-		ProbesSkipped:       {Counter, "probes_skipped_total", "probes.skipped", "{probe}", "Probes that were due and not sent.", nil},
-		ProbeWarnings:       {Counter, "probe_warnings_total", "probe.warnings", "{warning}", "Oddities noticed in probes.", nil},
-		Conversations:       {Counter, "conversations_total", "conversations", "{conversation}", "Conversations begun.", nil},
-		ProbeSuccess:        {Gauge, "probe_success", "probe.success", "", "Whether the newest probe succeeded.", nil},
-		ConsecutiveFailures: {Gauge, "consecutive_failures", "consecutive_failures", "{probe}", "Failed probes that started after the newest success.", nil},
-		LastProbe:           {Gauge, "last_probe_timestamp_seconds", "last_probe.timestamp", "s", "When the newest probe ended.", nil},
-		ProbeInterval:       {Gauge, "probe_interval_seconds", "probe.interval", "s", "The configured time between probes.", nil},
-		ReplicaInfo:         {Gauge, "replica_info", "replica.info", "{replica}", "Always 1. Its labels name a replica's pod and node.", nil},
-		Resting:             {Gauge, "resting", "resting", "", "Whether probes are being skipped on purpose.", nil},
-		TTFT:                {Histogram, "ttft_seconds", "ttft", "s", "Time to the first token of any kind, in successful probes.", first},
-		TTFO:                {Histogram, "ttfo_seconds", "ttfo", "s", "Time to the first token that is not reasoning, in successful probes.", first},
-		E2EL:                {Histogram, "e2el_seconds", "e2el", "s", "Time to the end of the stream, in successful probes.", whole},
-		TPOT:                {Histogram, "tpot_seconds", "tpot", "s", "Time per output token after the first, in successful probes.", gap},
-		ITL:                 {Histogram, "itl_seconds", "itl", "s", "Gaps between token events, in successful probes.", gap},
-		Connect:             {Histogram, "connect_seconds", "connect", "s", "Time to a ready connection, TLS included, in successful probes.", []float64{.001, .005, .025, .1, .25, 1, 5}},
-		InputTokens:         {Histogram, "input_tokens", "input_tokens", "{token}", "Input tokens of successful probes.", []float64{32, 256, 2048, 16384}},
-		OutputTokens:        {Histogram, "output_tokens", "output_tokens", "{token}", "Output tokens of successful probes, reasoning included.", []float64{4, 16, 32, 64, 256, 1024}},
-		FailureDuration:     {Histogram, "failure_duration_seconds", "failure.duration", "s", "How long failed probes took.", []float64{.1, 1, 10, 60}},
-		TokensSpent:         {Counter, "tokens_spent_total", "tokens.spent", "{token}", "Tokens billed, failed probes included.", nil},
-		CachedInputTokens:   {Counter, "cached_input_tokens_total", "cached_input_tokens", "{token}", "Input tokens that the server read from its cache.", nil},
-		Cost:                {Counter, "cost_total", "cost", "", "Spend, in the currency of the target's price.", nil},
-		SLOProbes:           {Counter, "slo_probes_total", "slo.probes", "{probe}", "Probes that met or missed each SLO.", nil},
-		SLOObjective:        {Gauge, "slo_objective_ratio", "slo.objective", "1", "The share of probes that should meet each SLO.", nil},
-		SLOThreshold:        {Gauge, "slo_threshold_seconds", "slo.threshold", "s", "The threshold of each latency SLO.", nil},
-		CertExpiry:          {Gauge, "tls_cert_expiry_timestamp_seconds", "tls.cert_expiry.timestamp", "s", "The earliest expiry in the server's certificate chain.", nil},
+		ProbesTotal:          {Counter, "probes_total", "probes", "{probe}", "Probes finished, by outcome.", nil},
+		Confirmations:        {Counter, "confirmations_total", "confirmations", "{probe}", "Confirming probes finished, by outcome.", nil},
+		ProbesSkipped:        {Counter, "probes_skipped_total", "probes.skipped", "{probe}", "Probes that were due and not sent.", nil},
+		ProbeWarnings:        {Counter, "probe_warnings_total", "probe.warnings", "{warning}", "Oddities noticed in probes.", nil},
+		Conversations:        {Counter, "conversations_total", "conversations", "{conversation}", "Conversations begun.", nil},
+		ProbeSuccess:         {Gauge, "probe_success", "probe.success", "", "Whether the newest probe succeeded.", nil},
+		ConsecutiveFailures:  {Gauge, "consecutive_failures", "consecutive_failures", "{probe}", "Failed probes that started after the newest success.", nil},
+		LastProbe:            {Gauge, "last_probe_timestamp_seconds", "last_probe.timestamp", "s", "When the newest probe ended.", nil},
+		ProbeInterval:        {Gauge, "probe_interval_seconds", "probe.interval", "s", "The configured time between probes.", nil},
+		ReplicaInfo:          {Gauge, "replica_info", "replica.info", "{replica}", "Always 1. Its labels name a replica's pod and node.", nil},
+		Resting:              {Gauge, "resting", "resting", "", "Whether probes are being skipped on purpose.", nil},
+		TTFT:                 {Histogram, "ttft_seconds", "ttft", "s", "Time to the first token of any kind, in successful probes.", first},
+		TTFO:                 {Histogram, "ttfo_seconds", "ttfo", "s", "Time to the first token that is not reasoning, in successful probes.", first},
+		E2EL:                 {Histogram, "e2el_seconds", "e2el", "s", "Time to the end of the stream, in successful probes.", whole},
+		TPOT:                 {Histogram, "tpot_seconds", "tpot", "s", "Time per output token after the first, in successful probes.", gap},
+		ITL:                  {Histogram, "itl_seconds", "itl", "s", "Gaps between token events, in successful probes.", gap},
+		Connect:              {Histogram, "connect_seconds", "connect", "s", "Time to a ready connection, TLS included, in successful probes.", []float64{.001, .005, .025, .1, .25, 1, 5}},
+		InputTokens:          {Histogram, "input_tokens", "input_tokens", "{token}", "Input tokens of successful probes.", []float64{32, 256, 2048, 16384}},
+		OutputTokens:         {Histogram, "output_tokens", "output_tokens", "{token}", "Output tokens of successful probes, reasoning included.", []float64{4, 16, 32, 64, 256, 1024}},
+		FailureDuration:      {Histogram, "failure_duration_seconds", "failure.duration", "s", "How long failed probes took.", []float64{.1, 1, 10, 60}},
+		TokensSpent:          {Counter, "tokens_spent_total", "tokens.spent", "{token}", "Tokens billed, failed probes included.", nil},
+		CachedInputTokens:    {Counter, "cached_input_tokens_total", "cached_input_tokens", "{token}", "Input tokens that the server read from its cache.", nil},
+		Cost:                 {Counter, "cost_total", "cost", "", "Spend, in the currency of the target's price.", nil},
+		SLOProbes:            {Counter, "slo_probes_total", "slo.probes", "{probe}", "Probes that met or missed each SLO.", nil},
+		SLOObjective:         {Gauge, "slo_objective_ratio", "slo.objective", "1", "The share of probes that should meet each SLO.", nil},
+		SLOThreshold:         {Gauge, "slo_threshold_seconds", "slo.threshold", "s", "The threshold of each latency SLO.", nil},
+		CertExpiry:           {Gauge, "tls_cert_expiry_timestamp_seconds", "tls.cert_expiry.timestamp", "s", "The earliest expiry in the server's certificate chain.", nil},
+		FingerprintState:     {Gauge, "fingerprint_state", "fingerprint.state", "", "1 for the state that the model's fingerprint is in.", nil},
+		FingerprintDistance:  {Gauge, "fingerprint_distance", "fingerprint.distance", "", "How far the model's recent answers are from its reference.", nil},
+		FingerprintThreshold: {Gauge, "fingerprint_threshold", "fingerprint.threshold", "", "The distance above which the model has changed.", nil},
 
 		AlertRoute:      {Gauge, "alert_route", "alert.route", "{rank}", "The labels give the team and group of the target's alerts. Among probers, the highest value wins.", nil},
 		AlertMinProbers: {Gauge, "alert_min_probers", "alert.min_probers", "{prober}", "How many probers must see an outage for it to page.", nil},

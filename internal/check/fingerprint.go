@@ -1,0 +1,49 @@
+package check
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/llmcanary/llmcanary/internal/config"
+	"github.com/llmcanary/llmcanary/internal/fingerprint"
+	"github.com/llmcanary/llmcanary/internal/fingerprint/sampling"
+	"github.com/llmcanary/llmcanary/internal/report"
+	"github.com/llmcanary/llmcanary/internal/termtext"
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+// addFingerprint surveys t's model, after its probes so that their timings are not disturbed.
+func addFingerprint(ctx context.Context, r *report.Report, t *config.Target, p *probe.Prober, opts Options) {
+	id := report.ID{Target: t.Name, Address: t.Address}
+	summary := &r.Targets[slices.IndexFunc(r.Targets, func(s report.Summary) bool { return s.ID == id })]
+	if summary.Succeeded == 0 || ctx.Err() != nil {
+		return // the check has failed already, and each request might wait out a time-out
+	}
+	fmt.Fprintln(opts.Stderr, termtext.Line(fmt.Sprintf("%s: sending %d small requests, for its fingerprint", id, fingerprint.Requests)))
+	survey := fingerprint.NewSurvey()
+	var senders sync.WaitGroup
+	for range min(opts.Concurrency, fingerprint.Requests) {
+		senders.Go(func() {
+			for q, ok := survey.Next(); ok && ctx.Err() == nil; q, ok = survey.Next() {
+				sampling.Send(ctx, p, q, survey)
+			}
+		})
+	}
+	senders.Wait()
+
+	f := &report.Fingerprint{Tolerance: fingerprint.DefaultTolerance}
+	if t.Fingerprint != nil {
+		f.Tolerance, f.Reference = t.Fingerprint.Tolerance, t.Fingerprint.Pinned
+	}
+	var err error
+	switch f.Profile, err = survey.Profile(); {
+	case ctx.Err() != nil:
+		r.Interrupted = true
+	case err != nil:
+		r.Errors = append(r.Errors, fmt.Sprintf("%s cannot be fingerprinted: %v", id, err))
+	default:
+		summary.SetFingerprint(f)
+	}
+}

@@ -1,0 +1,256 @@
+package fingerprint
+
+import (
+	"encoding/json"
+	"math"
+	"math/rand/v2"
+	"runtime"
+	"strconv"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const day = int(24 * time.Hour / (30 * time.Second)) // in probes
+
+func (b *bench) endpoint() *endpoint { return &endpoint{main: newModel(b.random, 2.5), noise: 0.02} }
+
+// learned returns a bench that has a reference of the endpoint.
+func learned(t *testing.T) (*bench, *endpoint) {
+	b := newBench(1)
+	e := b.endpoint()
+	require.Equal(t, Requests, b.until(Same, e, 200))
+	return b, e
+}
+
+// rounds probes each replica in turn n times, and returns their states.
+func (b *bench) rounds(n int, replicas ...*endpoint) []State {
+	states := make([]State, len(replicas))
+	for range n {
+		for i, e := range replicas {
+			states[i] = b.probe(strconv.Itoa(i), e)
+		}
+	}
+	return states
+}
+
+func TestPromptsAreTiny(t *testing.T) {
+	for _, prompt := range Prompts() {
+		assert.LessOrEqual(t, len(prompt), 16, prompt)
+	}
+}
+
+func TestAChangeHoldsUntilTheOldBehaviourReturns(t *testing.T) {
+	b, old := learned(t)
+	other := b.endpoint()
+	require.LessOrEqual(t, b.until(Changed, other, 60), 60)
+	since := b.now
+	assert.Greater(t, b.until(Same, other, 500), 500)
+	assert.Equal(t, since, b.Replica("").Status().Since)
+	assert.LessOrEqual(t, b.until(Same, old, 100), windowRounds*promptCount)
+}
+
+func TestAThirdOfTheTrafficIsSeenAndDoesNotFlap(t *testing.T) {
+	b, e := learned(t)
+	e.other, e.share = newModel(b.random, 2.5), 1.0/3
+	require.LessOrEqual(t, b.until(Changed, e, 300), 300)
+	assert.Greater(t, b.until(Same, e, 2000), 2000)
+}
+
+func TestTheToleranceIsTheLeastChange(t *testing.T) {
+	b, e := learned(t)
+	e.main = e.main.shifted(b.random, 0.25)
+	b.Configure(Settings{Tolerance: 0.6, RelearnAfter: DefaultRelearnAfter})
+	assert.Greater(t, b.until(Changed, e, 200), 200)
+	b.Configure(Settings{Tolerance: 0.1, RelearnAfter: DefaultRelearnAfter})
+	assert.Equal(t, 1, b.until(Changed, e, 200))
+}
+
+func TestALastingChangeBecomesTheReferenceUnlessPinned(t *testing.T) {
+	b, old := learned(t)
+	first, other := b.saved.Reference, b.endpoint()
+	b.until(Changed, other, 60)
+	assert.InDelta(t, day, b.until(Same, other, 2*day), promptCount)
+	assert.LessOrEqual(t, b.until(Changed, old, 60), 60, "now the old one is the change")
+
+	b = newBench(2)
+	b.Configure(Settings{Tolerance: DefaultTolerance, RelearnAfter: time.Minute, Pinned: first})
+	require.LessOrEqual(t, b.until(Changed, other, 60), 60)
+	assert.Greater(t, b.until(Same, other, 500), 500)
+	assert.Nil(t, b.saved.Reference)
+}
+
+func TestAChangeWhileLearningSpoilsNoReference(t *testing.T) {
+	b := newBench(1)
+	old, other := b.endpoint(), b.endpoint()
+	b.until(Same, old, 100)
+	assert.Greater(t, b.until(Changed, other, 1000), 1000)
+	assert.Less(t, b.Replica("").Status().Distance, 0.02)
+}
+
+func TestTheOddReplicaIsNamedAndNeverRelearns(t *testing.T) {
+	for odd := range 3 {
+		b := newBench(1)
+		b.Configure(Settings{Tolerance: DefaultTolerance, RelearnAfter: time.Hour})
+		good := b.endpoint()
+		replicas, want := []*endpoint{good, good, good}, []State{Same, Same, Same}
+		replicas[odd], want[odd] = &endpoint{main: good.main.shifted(b.random, 0.25), noise: 0.02}, Changed
+		assert.Equal(t, want, b.rounds(200, replicas...), "even from the start")
+		assert.Equal(t, want, b.rounds(400, replicas...))
+
+		next := b.endpoint()
+		replicas[(odd+1)%3], replicas[(odd+2)%3] = next, next
+		assert.Equal(t, []State{Changed, Changed, Changed}, b.rounds(30, replicas...))
+		assert.Equal(t, want, b.rounds(300, replicas...), "the majority relearns")
+	}
+}
+
+func TestReplicasWithNoMajorityDoNotLearnForEver(t *testing.T) {
+	b := newBench(1)
+	assert.Equal(t, []State{Same, Changed}, b.rounds(2*Requests+1, b.endpoint(), b.endpoint()))
+}
+
+func TestARestartKeepsTheReferenceAndAChange(t *testing.T) {
+	b, _ := learned(t)
+	restart := func() {
+		data, err := json.Marshal(b.saved)
+		require.NoError(t, err)
+		b.saved = Memory{}
+		require.NoError(t, json.Unmarshal(data, &b.saved))
+		require.NoError(t, b.saved.Reference.Check())
+		b.restart()
+	}
+	restart()
+	other := b.endpoint()
+	require.LessOrEqual(t, b.until(Changed, other, 60), 30)
+	since := b.now
+	restart()
+	assert.Equal(t, Changed, b.Replica("").Status().State)
+	b.until(Same, other, 100)
+	assert.True(t, since.Equal(b.Replica("").Status().Since))
+}
+
+func TestNonsenseNeverMakesAChange(t *testing.T) {
+	at := func(i int, value float64) func(*Sample) { return func(s *Sample) { s.Top[i].Value = value } }
+	for name, spoil := range map[string]func(*Sample){
+		"missing": func(s *Sample) { s.Top = nil }, "fewer": func(s *Sample) { s.Top = s.Top[:2] },
+		"null": at(0, math.NaN()), "infinite": at(4, math.Inf(-1)), "huge": at(0, 1e300), "positive": at(0, 3), "OpenAI's -9999": at(1, -9999),
+		"all zero": func(s *Sample) {
+			for i := range s.Top {
+				s.Top[i].Value = 0
+			}
+		},
+		"no answer at all": func(s *Sample) { *s = Sample{} },
+	} {
+		for _, share := range []float64{0.3, 1} {
+			b, e := learned(t)
+			r := b.Replica("")
+			for range 300 {
+				q := r.Next()
+				s := e.answer(b.random, q)
+				if b.random.Float64() < share {
+					spoil(&s)
+				}
+				r.Add(q, s)
+				require.NotEqual(t, Changed, r.Status().State, name)
+			}
+		}
+	}
+}
+
+func TestARefusalFallsBackToTokens(t *testing.T) {
+	b := newBench(1)
+	r, e, refused := b.Replica(""), b.endpoint(), 0
+	send := func(n int) State {
+		for range n {
+			if q := r.Next(); q.Logprobs {
+				refused++
+				r.Fail(q, "HTTP 400")
+			} else {
+				r.Add(q, e.answer(b.random, q))
+			}
+		}
+		return r.Status().State
+	}
+	assert.Equal(t, Same, send(200))
+	assert.Equal(t, ByAnswers, r.Status().Method)
+	assert.Equal(t, maxRefusals+1, refused, "it asks again now and then")
+	e = b.endpoint()
+	assert.Equal(t, Changed, send(70))
+}
+
+func TestAnswersThatTellNothingAreUnavailable(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for reason, answer := range map[string]func(*Replica, Request){
+		"hidden":          func(r *Replica, q Request) { r.Add(q, Sample{}) },
+		"HTTP 500":        func(r *Replica, q Request) { r.Fail(q, "HTTP 500") },
+		"forces sampling": func(r *Replica, q Request) { r.Add(q, Sample{Answer: strconv.Itoa(random.IntN(30))}) },
+		"the same first":  func(r *Replica, q Request) { r.Add(q, Sample{Answer: "<think>"}) },
+	} {
+		b := newBench(1)
+		r := b.Replica("")
+		for i := range 600 {
+			if answer(r, r.Next()); i >= 200 {
+				require.Equal(t, Unavailable, r.Status().State, reason)
+			}
+		}
+		assert.Contains(t, r.Status().Reason, reason)
+		assert.LessOrEqual(t, b.until(Same, b.endpoint(), 400), 400, "%s: it recovers", reason)
+	}
+}
+
+func TestEmbeddingsAreComparedByCosineDistance(t *testing.T) {
+	b := newBench(1)
+	r := b.Replica("")
+	send := func(seed uint64, noise float64, n int) Status {
+		for range n {
+			q := r.Next()
+			fixed, vector := rand.New(rand.NewPCG(seed, uint64(q.index))), make([]float64, 384)
+			for i := range vector {
+				vector[i] = fixed.NormFloat64() + noise*b.random.NormFloat64()
+			}
+			r.Add(q, Sample{At: b.now, Embedding: vector})
+		}
+		return r.Status()
+	}
+	assert.Equal(t, Same, send(1, 0.01, 200).State)
+	assert.Equal(t, Same, send(1, 0.05, 200).State)
+	other := send(2, 0.01, 64)
+	assert.Equal(t, Changed, other.State)
+	assert.InDelta(t, 1, other.Distance, 0.2, "unrelated vectors are at right angles")
+}
+
+func TestAForeignReferenceIsRefusedByName(t *testing.T) {
+	for want, spoil := range map[string]func(*Profile){
+		"format 2":      func(p *Profile) { p.Format = 2 },
+		"other prompts": func(p *Profile) { p.Prompts[3].Prompt = "Hi" },
+		"with other":    func(p *Profile) { p.Prompts = p.Prompts[:2] },
+		"damaged":       func(p *Profile) { p.Prompts[0].Logprobs.Tokens[0].Variance = -1 },
+		"too few":       func(p *Profile) { *p = *NewProfile() },
+	} {
+		b, _ := learned(t)
+		spoil(b.saved.Reference)
+		assert.ErrorContains(t, b.saved.Reference.Check(), want)
+	}
+}
+
+// BenchmarkMemory reports what a target holds, on the noisiest kind of endpoint.
+func BenchmarkMemory(b *testing.B) {
+	live := func() float64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc)
+	}
+	before := live()
+	var targets []*bench
+	for b.Loop() {
+		target := newBench(uint64(len(targets)))
+		target.until(Changed, &endpoint{main: newModel(target.random, 0.1), noise: 0.1}, 2*Requests)
+		targets = append(targets, target)
+	}
+	b.ReportMetric((live()-before)/float64(len(targets)), "B/target")
+	runtime.KeepAlive(targets)
+}

@@ -1,0 +1,54 @@
+// Package sampling sends the requests that package fingerprint asks for.
+package sampling
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/llmcanary/llmcanary/internal/fingerprint"
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+// Learner takes answers: a [fingerprint.Replica] or a [fingerprint.Survey].
+type Learner interface {
+	Add(fingerprint.Request, fingerprint.Sample)
+	Fail(q fingerprint.Request, cause string)
+}
+
+// Send makes one request and tells l of it. The Result says what was spent; ok is false if ctx cut it short.
+func Send(ctx context.Context, p *probe.Prober, q fingerprint.Request, l Learner) (r probe.Result, ok bool) {
+	top := 0
+	if q.Logprobs {
+		top = fingerprint.TopTokens
+	}
+	s, ok := p.Sample(ctx, q.Prompt, top)
+	switch r = s.Result; {
+	case !ok:
+	case r.Failed():
+		l.Fail(q, fmt.Sprintf("the requests fail as %s: %s", r.Outcome, r.Error))
+	default:
+		l.Add(q, convert(s))
+	}
+	return r, ok
+}
+
+func convert(s probe.Sample) fingerprint.Sample {
+	r := &s.Result
+	sample := fingerprint.Sample{
+		At: r.StartedAt, Answer: s.Token,
+		Context: fingerprint.Context{Model: r.ResponseModel, SystemFingerprint: s.SystemFingerprint},
+	}
+	if r.InputTokens != nil {
+		sample.InputTokens = *r.InputTokens
+	}
+	for _, c := range s.Candidates {
+		sample.Top = append(sample.Top, fingerprint.Logprob{Token: c.Token, Value: c.Logprob})
+	}
+	return sample
+}
+
+// Added returns the estimate of a probe with that of its fingerprint request added.
+func Added(e probe.Estimate) probe.Estimate {
+	const input = 8 // 16 bytes of prompt and the chat template's share, counted as a probe's are
+	return probe.Estimate{Requests: e.Requests + 1, InputTokens: e.InputTokens + input, OutputTokens: e.OutputTokens + 1}
+}

@@ -1,0 +1,106 @@
+package fleet_test
+
+import (
+	"fmt"
+	"hash/fnv"
+	"io"
+	"net/http"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/llmcanary/llmcanary/internal/mock"
+)
+
+// swappable answers fingerprint requests as the model of its number, or with a 500 for 0, and passes the others on.
+type swappable struct {
+	next            http.RoundTripper
+	model, requests atomic.Int32
+}
+
+func newSwappable(r *rig) *swappable {
+	s := &swappable{next: r.transport}
+	s.model.Store(1)
+	r.transport = s
+	return s
+}
+
+func (s *swappable) RoundTrip(req *http.Request) (*http.Response, error) {
+	body, _ := io.ReadAll(req.Body)
+	if req.Body = io.NopCloser(strings.NewReader(string(body))); !strings.Contains(string(body), `"temperature":0`) {
+		return s.next.RoundTrip(req)
+	}
+	if s.requests.Add(1); s.model.Load() == 0 {
+		return &http.Response{StatusCode: http.StatusInternalServerError, Body: http.NoBody}, nil
+	}
+	hash := fnv.New32()
+	_, _ = fmt.Fprint(hash, s.model.Load(), string(body))
+	stream := fmt.Sprintf(`data: {"choices":[{"delta":{"content":"w%d"},"finish_reason":"length"}],"usage":{"prompt_tokens":7,"completion_tokens":1}}`, hash.Sum32())
+	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader(stream + "\n\ndata: [DONE]\n\n"))}, nil
+}
+
+func TestAFingerprintFollowsTheModelAndTheConfig(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t, mock.Options{Tokens: 1})
+		defer r.stop()
+		server := newSwappable(r)
+		after := func(probes int, state string) {
+			t.Helper()
+			r.wait(time.Duration(probes) * 10 * time.Second)
+			assert.Equal(t, 1, r.sum("fingerprint_state", state), state)
+			assert.Equal(t, 1, r.sum("fingerprint_state"))
+		}
+		r.apply("{fingerprint: true, labels: {state: texas}}")
+		after(0, "learning")
+		after(180, "same")
+		assert.Equal(t, 180, r.sum("probes_total"))
+		assert.Equal(t, 180, r.sum("ttft_seconds_count"))
+		assert.Equal(t, 2*180, r.sum("tokens_spent_total", "output"))
+
+		server.model.Store(0)
+		after(20, "unavailable")
+		assert.Zero(t, r.sum("consecutive_failures")+r.sum("slo_probes_total", "bad"))
+
+		r.apply("{name: other}") // as when every pod is replaced
+		server.model.Store(2)
+		r.apply("{fingerprint: true}")
+		after(30, "changed")
+		assert.Contains(t, r.logs.String(), "the model has changed")
+
+		r.apply("{fingerprint: {tolerance: 0.2}, timeout: 5s}")
+		after(0, "changed")
+		r.apply("{fingerprint: {revision: 2}}")
+		after(0, "learning")
+		after(180, "same")
+
+		r.apply("{fingerprint: false}")
+		assert.Zero(t, r.sum("fingerprint_state"))
+		assert.Equal(t, 210, r.sum("probes_total"), "the counters go on")
+	})
+}
+
+func TestFingerprintsFollowOnlySuccessesAndAreCharged(t *testing.T) {
+	requests := func(options mock.Options, target string) (probes, samples int) {
+		synctest.Test(t, func(t *testing.T) {
+			r := newRig(t, options)
+			defer r.stop()
+			server := newSwappable(r)
+			r.apply(target)
+			r.wait(time.Hour)
+			probes, samples = r.sum("probes_total"), int(server.requests.Load())
+		})
+		return probes, samples
+	}
+	probes, samples := requests(mock.Options{Fault: "tokenless", Every: 2}, "{fingerprint: true}")
+	assert.Equal(t, []int{360, 180}, []int{probes, samples})
+	_, samples = requests(mock.Options{}, "{fingerprint: true, paused: true}")
+	assert.Zero(t, samples)
+
+	without, _ := requests(mock.Options{Tokens: 1}, "{budget: {tokens_per_day: 20000}}")
+	with, _ := requests(mock.Options{Tokens: 1}, "{budget: {tokens_per_day: 20000}, fingerprint: true}")
+	assert.Less(t, with, without*4/5)
+}
