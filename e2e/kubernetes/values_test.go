@@ -34,6 +34,9 @@ func TestValues(t *testing.T) {
 		{values: "podDiscovery: null", lacks: "automountServiceAccountToken: true"},
 		{values: "podDiscovery: {namespaces: [a]}", has: "automountServiceAccountToken: true", lacks: "ClusterRole"},
 		{values: "existingConfigMap: mine", has: `name: "mine"`, lacks: "name: mock"},
+		{values: "extraConfigMaps: [a]", has: "--config.file=/etc/llmcanary/config.d/a", lacks: "name: mock"},
+		{values: "{extraConfigMaps: [a, b], config: {defaults: {interval: 1m}}}", has: `mountPath: "/etc/llmcanary/config.d/b"`},
+		{values: `config: "---\ndefaults: {interval: 1m}\n---\ntargets: [{model: m}]"`, has: "targets: [{model: m}]"},
 		{values: "podLabels: {app.kubernetes.io/name: stolen}", lacks: "stolen"},
 		{values: "config: {modules: {chat: {model: m, allowed_hosts: [llm.example.com]}}}", has: "allowed_hosts", lacks: "name: mock"},
 	} {
@@ -61,6 +64,7 @@ func TestBadValues(t *testing.T) {
 		"config: {targets: [{name: eu, api_key: sk-secret}]}": "eu: api_key would be stored",
 		"config: 'modules: {chat: {api_key: sk-secret}}'":     "api_key would be stored",
 
+		`config: "targets: [{}]\n---\ndefaults: {api_key: sk-secret}"`:       "api_key would be stored",
 		"podDiscovery: {namespaces: [a], allNamespaces: true}":               "not both",
 		"{podDiscovery: {namespaces: [a]}, serviceAccount: {create: false}}": "shared by other pods",
 	} {

@@ -3,6 +3,9 @@
 config:
 # Or the name of your own ConfigMap, with the key config.yaml.
 existingConfigMap: ""
+# More ConfigMaps of your own, such as one for each team. Their .yaml, .yml and .json keys are
+# read after the config above, which may then hold shared settings alone, or be left out.
+extraConfigMaps: []
 
 # Pods that split the targets between them. Each target is probed by one.
 shards: 1

@@ -3,7 +3,15 @@
 {{- end }}
 {{- if not .Values.existingConfigMap }}
 {{- $config := include "llmcanary.config" . }}
-{{- include "llmcanary.checkConfig" (fromYaml $config) }}
+{{- $hasTargets := .Values.extraConfigMaps }}
+{{- range regexSplit "(?m)^---" $config -1 }}
+{{- $document := fromYaml . }}
+{{- include "llmcanary.checkConfig" $document }}
+{{- $hasTargets = or $hasTargets $document.targets $document.modules }}
+{{- end }}
+{{- if not $hasTargets }}
+{{- fail "config: it has no targets and no modules" }}
+{{- end }}
 apiVersion: v1
 kind: ConfigMap
 metadata:

@@ -36,6 +36,9 @@ spec:
           args:
             - run
             - --config.file=/etc/llmcanary/config/config.yaml
+            {{- range .Values.extraConfigMaps }}
+            - {{ printf "--config.file=/etc/llmcanary/config.d/%s" . | quote }}
+            {{- end }}
             - --shard.index=$(SHARD)
             - --shard.count={{ int .Values.shards }}
             - --web.listen-address=:9464
@@ -71,6 +74,11 @@ spec:
           # Whole directories: the kubelet never updates a subPath mount.
           volumeMounts:
             - {name: config, mountPath: /etc/llmcanary/config, readOnly: true}
+            {{- range $i, $name := .Values.extraConfigMaps }}
+            - name: config-{{ $i }}
+              mountPath: {{ printf "/etc/llmcanary/config.d/%s" $name | quote }}
+              readOnly: true
+            {{- end }}
             {{- range $i, $name := .Values.secretFiles }}
             - name: secret-{{ $i }}
               mountPath: {{ printf "/etc/llmcanary/secrets/%s" $name | quote }}
@@ -94,6 +102,11 @@ spec:
         - name: config
           configMap:
             name: {{ .Values.existingConfigMap | default (include "llmcanary.fullname" .) | quote }}
+        {{- range $i, $name := .Values.extraConfigMaps }}
+        - name: config-{{ $i }}
+          configMap:
+            name: {{ quote $name }}
+        {{- end }}
         {{- range $i, $name := .Values.secretFiles }}
         - name: secret-{{ $i }}
           secret:
