@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=config.schema.json
 #
 # This file loads as it is, and probes `llmcanary mock` on its default port.
-# Every key is in docs/config.md.
+# Every key is in docs/config.md, which also shows how to split a config over several files.
 
 defaults:
   interval: 30s

@@ -31,6 +31,13 @@ func TestExitCodesAndMessages(t *testing.T) {
 		"run --shard.index 1 " + example:                                      {2, "", "--shard.index"},
 		"run --web.config.file missing.yaml " + example:                       {2, "", "--web.config.file"},
 		"run --web.external-url nowhere " + example:                           {2, "", "--web.external-url"},
+		"run --model m " + example:                                            {2, "", "--model cannot be used with --config.file"},
+		"run --url http://127.0.0.1 --model m --interval 5":                   {2, "", `--interval: "5" needs a unit`},
+		"run --url http://127.0.0.1 --model m --max-tokens 0":                 {2, "", `--max-tokens: max_tokens: "0" must be 1 or more`},
+		"run --set defaults.intervall=1s " + example:                          {2, "", `--set defaults.intervall: defaults: unknown key`},
+		"validate --config.file *.none " + example:                            {2, "", "no file matches *.none"},
+		"validate --config.file .":                                            {2, "", "the folder . holds no"},
+		"validate --print --set defaults.rate=1/s " + example:                 {0, "rate: 1/s # --set defaults.rate\n", ""},
 		"demo --web.listen-address 127.0.0.1:99999":                           {1, "", "--web.listen-address"},
 	} {
 		var stdout, stderr strings.Builder

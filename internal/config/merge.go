@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/knadh/koanf/maps"
 	"github.com/knadh/koanf/providers/confmap"
 	"github.com/knadh/koanf/v2"
 	"go.yaml.in/yaml/v3"
@@ -19,7 +20,6 @@ const (
 // replaced. koanf copies what it is given, so its leaves are indexes into a table
 // of nodes, which keep their places and their spelling.
 type merger struct {
-	koanf *koanf.Koanf
 	table []entry
 }
 
@@ -35,16 +35,33 @@ func merge(layers []*yaml.Node, replaces func(layer *yaml.Node) []string) *yaml.
 	case 1:
 		return layers[0]
 	}
-	m := merger{koanf: koanf.New(delimiter)}
+	var m merger
+	k := koanf.New(delimiter)
 	for _, layer := range layers {
 		if replaces != nil {
 			for _, key := range replaces(layer) {
-				m.koanf.Delete(key)
+				k.Delete(key)
 			}
 		}
-		_ = m.koanf.Load(confmap.Provider(m.index(entry{&yaml.Node{}, layer}).(map[string]any), ""), nil) // a map in memory always loads
+		_ = k.Load(confmap.Provider(m.add(layer), ""), nil) // a map in memory always loads
 	}
-	return m.table[m.rebuild(m.koanf.Raw())].value
+	return m.table[m.rebuild(k.Raw())].value
+}
+
+// withDefaults is merge for a target and its defaults. It runs for every target,
+// so it does without a Koanf, whose copies and index of keys cost more than all else in a load.
+func withDefaults(defaults, target *yaml.Node) *yaml.Node {
+	var m merger
+	merged := m.add(defaults)
+	for _, key := range replacedBy(target) {
+		delete(merged, key)
+	}
+	maps.Merge(m.add(target), merged)
+	return m.table[m.rebuild(merged)].value
+}
+
+func (m *merger) add(mapping *yaml.Node) map[string]any {
+	return m.index(entry{&yaml.Node{}, mapping}).(map[string]any)
 }
 
 // index adds e to the table, and returns what stands for it in koanf. A mapping

@@ -43,3 +43,19 @@ func TestWatcher(t *testing.T) {
 		assert.Equal(t, 3, after(time.Minute), "a file that is gone")
 	})
 }
+
+func TestWatcherFollowsFoldersAndGlobs(t *testing.T) {
+	for _, path := range []string{"d", "d/*.yaml"} {
+		inFolder(t, files{"d/a.yaml": "a"})
+		w := NewWatcher("missing", path)
+		assert.False(t, w.poll())
+		writeFiles(t, "d", files{".b.yaml": "b", "notes.txt": "b"})
+		assert.False(t, w.poll(), "no config")
+		writeFiles(t, "d", files{"b.yaml": "b"})
+		assert.True(t, w.poll(), "added")
+		writeFiles(t, "d", files{"b.yaml": "bb"})
+		assert.True(t, w.poll(), "changed")
+		require.NoError(t, os.Remove("d/a.yaml"))
+		assert.True(t, w.poll(), "removed")
+	}
+}
