@@ -115,7 +115,7 @@ func TestKnownMonth(t *testing.T) {
 		assert.Equal(t, map[string]int64{"no_tokens": failed}, chat.Failures)
 		require.Len(t, chat.SLOs, 2)
 		for i, bad := range []float64{failed, failed + slow} {
-			assert.EqualValues(t, bad, chat.SLOs[i].Bad)
+			assert.InDelta(t, bad, chat.SLOs[i].Bad, 0)
 			assert.InDelta(t, 1-bad/probes, *chat.SLOs[i].Attainment, 1e-9)
 			assert.InDelta(t, 1-bad/(0.01*probes), *chat.SLOs[i].BudgetLeft, 1e-6)
 		}
@@ -215,11 +215,11 @@ func TestReportOfARunningProber(t *testing.T) {
 	r := ask(t, p, "--from "+from+" --to 2999-01-01")
 	chat, last := r.Targets[0], func(series string) float64 { return p.Value(t, "sum(last_over_time("+series+"[5m]))") }
 	assert.Contains(t, r.Notes[0], "not over")
-	assert.EqualValues(t, last("llmcanary_probes_total"), chat.Probes)
-	assert.EqualValues(t, last(`llmcanary_probes_total{outcome="no_tokens"}`), chat.Failures["no_tokens"])
+	assert.InDelta(t, last("llmcanary_probes_total"), chat.Probes, 0)
+	assert.InDelta(t, last(`llmcanary_probes_total{outcome="no_tokens"}`), chat.Failures["no_tokens"], 0)
 	assert.Equal(t, chat.Failures["no_tokens"], chat.SLOs[0].Bad)
 	assert.Negative(t, *chat.SLOs[0].BudgetLeft)
-	assert.EqualValues(t, last(`llmcanary_tokens_spent_total{type="output"}`), chat.OutputTokens)
+	assert.InDelta(t, last(`llmcanary_tokens_spent_total{type="output"}`), chat.OutputTokens, 0)
 	assert.InDelta(t, last("llmcanary_cost_total"), *chat.Cost, 1e-9)
 	assert.InDelta(t, p.Value(t, "histogram_quantile(0.95, last_over_time(llmcanary_ttft_seconds_bucket[5m]))"), *chat.TTFTP95, 1e-6)
 	assert.Positive(t, *chat.Coverage)

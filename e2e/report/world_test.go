@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"math"
+	"strings"
 	"time"
 )
 
@@ -19,10 +20,7 @@ type world struct {
 }
 
 func (w *world) at(name string, labels map[string]string, more ...string) *series {
-	key := name + labels["instance"] + "/" + labels["target"] + "/" + labels["address"]
-	for _, s := range more {
-		key += "/" + s
-	}
+	key := strings.Join(append([]string{name, labels["instance"], labels["target"], labels["address"]}, more...), "/")
 	if w.byName == nil {
 		w.byName = map[string]*series{}
 	}
