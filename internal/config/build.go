@@ -74,7 +74,7 @@ func (l *loader) target(n, defaults *yaml.Node, module string) (t Target, ok boo
 		return t, false
 	}
 	l.own = l.interpret(n, reflect.TypeFor[targetSpec]())
-	n = inherit(defaults, l.own)
+	n = withDefaults(defaults, l.own)
 	spec := l.decodeTarget(n)
 	t = Target{
 		Target:       spec.probeTarget(),
