@@ -6,6 +6,7 @@ import (
 
 	"github.com/alecthomas/kingpin/v2"
 
+	"github.com/llmcanary/llmcanary/internal/config"
 	"github.com/llmcanary/llmcanary/internal/forecast"
 )
 
@@ -29,7 +30,13 @@ func addValidate(app *kingpin.Application) command {
 		if err != nil {
 			return usageError{err}
 		}
-		cfg, err := sources.Load()
+		var cfg *config.Config
+		var merged string
+		if *show {
+			cfg, merged, err = sources.Explain() // in one reading, since a file may be a pipe
+		} else {
+			cfg, err = sources.Load()
+		}
 		if err != nil {
 			return usageError{err}
 		}
@@ -37,11 +44,7 @@ func addValidate(app *kingpin.Application) command {
 			return usageError{err}
 		}
 		if *show {
-			text, err := sources.Print()
-			if err != nil {
-				return usageError{err}
-			}
-			_, err = io.WriteString(stdout, text)
+			_, err = io.WriteString(stdout, merged)
 			return err
 		}
 		return forecast.Write(stdout, cfg)

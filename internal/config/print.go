@@ -23,14 +23,15 @@ const builtIn = "default"
 // secretName matches the name of a variable, header, parameter or free-form key that holds a secret.
 var secretName = regexp.MustCompile(`(?i)(key|token|secret|pass|password|passwd|credentials?|auth|authorization|cookie|sig|signature|assertion)(_id)?$`)
 
-// Print loads the config, and returns it as YAML: each target as merged, with the
-// source of each value in a comment, and no secret.
-func (s Sources) Print() (string, error) {
+// Explain is [Sources.Load] that also returns the config as YAML: each target as merged,
+// with the source of each value in a comment, and no secret.
+func (s Sources) Explain() (*Config, string, error) {
 	l := newLoader()
 	p := &printer{loader: l, targets: yaml.Node{Kind: yaml.SequenceNode}, modules: yaml.Node{Kind: yaml.MappingNode}}
 	l.printer = p
-	if _, err := l.loadSources(s); err != nil {
-		return "", err
+	cfg, err := l.loadSources(s)
+	if err != nil {
+		return nil, "", err
 	}
 	if len(p.targets.Content) > 0 {
 		p.root.Content = append(p.root.Content, textNode("targets", ""), &p.targets)
@@ -41,11 +42,11 @@ func (s Sources) Print() (string, error) {
 	var out strings.Builder
 	encoder := yaml.NewEncoder(&out)
 	encoder.SetIndent(2)
-	err := errors.Join(encoder.Encode(p.root), encoder.Close())
-	return out.String(), err
+	err = errors.Join(encoder.Encode(p.root), encoder.Close())
+	return cfg, out.String(), err
 }
 
-// printer gathers what Print shows. A nil one gathers nothing.
+// printer gathers what Explain shows. A nil one gathers nothing.
 type printer struct {
 	loader           *loader
 	root             *yaml.Node

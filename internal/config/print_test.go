@@ -13,11 +13,11 @@ func TestPrintShowsSourcesAndNoSecret(t *testing.T) {
 	} {
 		t.Setenv(name, value)
 	}
-	text, err := Sources{
+	_, text, err := Sources{
 		Paths:   []string{"testdata/print"},
 		Environ: []string{"LLMCANARY_DEFAULTS__TIMEOUT=9s", "LLMCANARY_OTLP__HEADERS__X_TENANT=hunter2-otlp"},
 		Set:     []string{"defaults.slo.ttft=1s"},
-	}.Print()
+	}.Explain()
 	require.NoError(t, err)
 	assert.NotContains(t, text, "hunter2")
 	assertCurrent(t, "testdata/print.txt", []byte(text))
