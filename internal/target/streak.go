@@ -10,6 +10,16 @@ import (
 // streakMemory is how many failures may overtake a slow success and all still count.
 const streakMemory = 256
 
+// OutageLength is how many failures in a row are an outage, as in the alert rules.
+const OutageLength = 4
+
+// Run is a run of failures, as it is carried over a restart.
+type Run struct {
+	Failures    int       `json:"failures"`
+	Since       time.Time `json:"since,omitzero"`
+	LastFailure string    `json:"last_failure,omitempty"` // a trace id; it outlasts the run
+}
+
 // Streak is a target's run of failures: those that started after its newest
 // success, in whatever order the probes finish. The zero value is an empty run.
 // It is not safe for concurrent use.
@@ -41,6 +51,9 @@ func (s *Streak) Skip(reason SkipReason, now time.Time) {
 		s.end(now)
 	}
 }
+
+// Resume makes run the whole of the streak.
+func (s *Streak) Resume(run Run) { *s = Streak{older: run.Failures, first: run.Since} }
 
 // Len returns the number of failures in the run.
 func (s *Streak) Len() int { return s.older + len(s.starts) }

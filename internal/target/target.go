@@ -5,7 +5,10 @@ package target
 import "net/netip"
 
 // ID identifies a target. Replicas share a Name and differ in Address.
-type ID struct{ Name, Address string }
+type ID struct {
+	Name    string `json:"name"`
+	Address string `json:"address,omitempty"`
+}
 
 // DialedIP returns a replica's address if that is dialed in place of the URL's host.
 // A listed host, whose address has a port, is reached by its own URL, and gives "".

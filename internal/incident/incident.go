@@ -1,0 +1,258 @@
+// Package incident turns each target's results into incidents: the outages that a
+// postmortem is written about. They are held in memory, and mirrored in the store.
+package incident
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+// Bounds on one incident, however long it lasts.
+const (
+	maxMessages  = 10
+	maxGaps      = 20
+	messageBytes = 300
+	bodyBytes    = 600
+	// Slots is how many steps an incident's time is divided into, at most.
+	Slots = 60
+)
+
+// Incident is one outage of one target, or of one replica. Its JSON is the stored form.
+// Those that a [Book] returns never change.
+type Incident struct {
+	ID      string `json:"id"`
+	Target  string `json:"target"`
+	Address string `json:"address,omitempty"`
+
+	StartedAt time.Time `json:"started_at"`
+	EndedAt   time.Time `json:"ended_at,omitzero"`
+	Removed   bool      `json:"removed,omitempty"` // it ended because its target went, not because it recovered
+
+	Failures     int    `json:"failures"`
+	FirstFailure Probe  `json:"first_failure"`
+	LastFailure  Probe  `json:"last_failure"`
+	LastGood     *Probe `json:"last_good,omitempty"` // before it began
+
+	Step          time.Duration `json:"step"` // the length of a slot
+	Counts        []Count       `json:"counts"`
+	Messages      []Message     `json:"messages"`
+	OtherMessages int           `json:"other_messages,omitempty"` // failures whose message found no room
+
+	Interval time.Duration `json:"interval"`
+	ProbedTo time.Time     `json:"probed_to"`          // the end of its latest probe
+	Idle     string        `json:"idle,omitempty"`     // why nothing has been probed since, if that is known
+	Gaps     []Gap         `json:"gaps,omitempty"`     // the longest
+	Unprobed time.Duration `json:"unprobed,omitempty"` // the sum of all gaps
+}
+
+// Probe is what an incident keeps of a Result, which may itself be evicted.
+type Probe struct {
+	TraceID    string        `json:"trace_id"`
+	Turn       int           `json:"turn"`
+	StartedAt  time.Time     `json:"started_at"`
+	Duration   float64       `json:"duration_seconds"`
+	Outcome    probe.Outcome `json:"outcome"`
+	HTTPStatus int           `json:"http_status,omitempty"`
+	RequestID  string        `json:"request_id,omitempty"`
+	Error      string        `json:"error,omitempty"`
+	Body       string        `json:"body,omitempty"` // its ends, if it is long
+	TTFT       *float64      `json:"ttft_seconds,omitempty"`
+}
+
+// Count is the probes with one outcome that started in one slot.
+type Count struct {
+	Slot    int           `json:"slot"`
+	Outcome probe.Outcome `json:"outcome"`
+	N       int           `json:"n"`
+}
+
+// Message is the failures that gave the same error, but for ids and the like.
+type Message struct {
+	Outcome probe.Outcome `json:"outcome"`
+	Text    string        `json:"text"` // of the first
+	N       int           `json:"n"`
+	First   time.Time     `json:"first"`
+	Last    time.Time     `json:"last"`
+}
+
+// Gap is a time in which nothing was probed.
+type Gap struct {
+	From  time.Time `json:"from"`
+	To    time.Time `json:"to"`
+	Cause string    `json:"cause,omitempty"` // [Stopped], or the reason for a skip
+}
+
+// Stopped is the cause of a gap in which llmcanary was not running.
+const Stopped = "stopped"
+
+// Length is how long the gap lasted.
+func (g Gap) Length() time.Duration { return g.To.Sub(g.From) }
+
+func summarize(r *probe.Result) Probe {
+	return Probe{
+		TraceID: r.TraceID, Turn: r.Turn, StartedAt: r.StartedAt.UTC(), Duration: r.Duration, Outcome: r.Outcome,
+		HTTPStatus: r.HTTPStatus, RequestID: r.RequestID, Error: r.Error, Body: ends(r.Body, bodyBytes), TTFT: r.TTFT,
+	}
+}
+
+// ends shortens s in the middle: a page explains itself at the start, and a stream at the end.
+func ends(s string, limit int) string {
+	if len(s) <= limit {
+		return s
+	}
+	return strings.ToValidUTF8(s[:limit/2]+" [...] "+s[len(s)-limit/2:], "")
+}
+
+func (p Probe) endedAt() time.Time {
+	return p.StartedAt.Add(time.Duration(p.Duration * float64(time.Second)))
+}
+
+// Ongoing reports whether the incident has yet to end.
+func (in *Incident) Ongoing() bool { return in.EndedAt.IsZero() }
+
+// Until returns when the incident ended, or now.
+func (in *Incident) Until() time.Time {
+	if in.Ongoing() {
+		return time.Now().UTC()
+	}
+	return in.EndedAt
+}
+
+// Length is how long the incident lasted, or has so far.
+func (in *Incident) Length() time.Duration { return in.Until().Sub(in.StartedAt) }
+
+// Total is the probes of an incident that had one outcome.
+type Total struct {
+	Outcome probe.Outcome
+	N       int
+}
+
+// Totals returns the outcomes, commonest first. Any successes among the failures come last.
+func (in *Incident) Totals() (totals []Total) {
+	for _, c := range in.Counts {
+		i := slices.IndexFunc(totals, func(t Total) bool { return t.Outcome == c.Outcome })
+		if i < 0 {
+			i, totals = len(totals), append(totals, Total{Outcome: c.Outcome})
+		}
+		totals[i].N += c.N
+	}
+	rank := func(t Total) int {
+		if t.Outcome == probe.Success {
+			return 0
+		}
+		return -t.N
+	}
+	slices.SortStableFunc(totals, func(a, b Total) int { return rank(a) - rank(b) })
+	return totals
+}
+
+// AllGaps returns the gaps, with the one that is going on if there is one, and the sum of all.
+func (in *Incident) AllGaps() ([]Gap, time.Duration) {
+	current := in.clone()
+	if in.Ongoing() && in.Idle != "" {
+		current.noteGap(in.Until(), in.Idle)
+	}
+	return current.Gaps, current.Unprobed
+}
+
+// Pins names the probes that the store should evict last.
+func (in *Incident) Pins() []string {
+	pins := []string{in.FirstFailure.TraceID, in.LastFailure.TraceID}
+	if in.LastGood != nil {
+		pins = append(pins, in.LastGood.TraceID)
+	}
+	return pins
+}
+
+// size is about the bytes that the incident takes, in memory and as JSON.
+func (in *Incident) size() int {
+	size := 1200 + 50*len(in.Counts) + 100*len(in.Gaps) + len(in.Target)
+	for _, p := range []Probe{in.FirstFailure, in.LastFailure} {
+		size += len(p.Error) + len(p.Body)
+	}
+	for _, m := range in.Messages {
+		size += 120 + len(m.Text)
+	}
+	return size
+}
+
+func (in *Incident) clone() *Incident {
+	c := *in
+	c.Counts, c.Messages, c.Gaps = slices.Clone(in.Counts), slices.Clone(in.Messages), slices.Clone(in.Gaps)
+	return &c
+}
+
+func (in *Incident) addFailure(p Probe) {
+	in.Failures++
+	in.LastFailure = p
+	in.count(p)
+
+	text := ends(p.Error, messageBytes)
+	i := slices.IndexFunc(in.Messages, func(m Message) bool { return m.Outcome == p.Outcome && sameMessage(m.Text, text) })
+	switch {
+	case i >= 0:
+		in.Messages[i].N++
+		in.Messages[i].Last = p.StartedAt
+	case len(in.Messages) < maxMessages:
+		in.Messages = append(in.Messages, Message{p.Outcome, text, 1, p.StartedAt, p.StartedAt})
+	default:
+		in.OtherMessages++
+	}
+}
+
+// sameMessage overlooks what changes from one request to the next, such as an id, a
+// port or a duration: a word with a digit that is longer than a status code.
+func sameMessage(a, b string) bool {
+	varies := func(word string) bool {
+		return len(strings.TrimFunc(word, unicode.IsPunct)) > 3 && strings.ContainsFunc(word, unicode.IsDigit)
+	}
+	return a == b || slices.EqualFunc(strings.Fields(a), strings.Fields(b), func(x, y string) bool { return x == y || varies(x) && varies(y) })
+}
+
+// count doubles the slots' length whenever they run out.
+func (in *Incident) count(p Probe) {
+	offset := max(p.StartedAt.Sub(in.StartedAt), 0)
+	for offset/in.Step >= Slots {
+		fine := in.Counts
+		in.Step, in.Counts = 2*in.Step, nil
+		for _, c := range fine {
+			in.addCount(Count{c.Slot / 2, c.Outcome, c.N})
+		}
+	}
+	in.addCount(Count{int(offset / in.Step), p.Outcome, 1})
+}
+
+func (in *Incident) addCount(c Count) {
+	if i := slices.IndexFunc(in.Counts, func(old Count) bool { return old.Slot == c.Slot && old.Outcome == c.Outcome }); i >= 0 {
+		in.Counts[i].N += c.N
+	} else {
+		in.Counts = append(in.Counts, c)
+	}
+}
+
+// noteGap records the time from the latest probe to the given one, if a probe is missing from it.
+func (in *Incident) noteGap(to time.Time, cause string) {
+	const jitter = 250 * time.Millisecond
+	gap := Gap{in.ProbedTo, to, cause}
+	if gap.Length() <= in.Interval+max(in.Interval/2, jitter) {
+		return
+	}
+	in.Gaps, in.Unprobed = append(in.Gaps, gap), in.Unprobed+gap.Length()
+	if len(in.Gaps) > maxGaps {
+		shortest := slices.MinFunc(in.Gaps, func(a, b Gap) int { return cmp.Compare(a.Length(), b.Length()) })
+		in.Gaps = slices.DeleteFunc(in.Gaps, func(g Gap) bool { return g == shortest })
+	}
+}
+
+func (in *Incident) end(at time.Time) {
+	in.EndedAt, in.Idle = at, ""
+	for len(in.Gaps) > 0 && in.Gaps[len(in.Gaps)-1].To.After(at) { // between the successes that ended it
+		in.Unprobed -= in.Gaps[len(in.Gaps)-1].Length()
+		in.Gaps = in.Gaps[:len(in.Gaps)-1]
+	}
+}

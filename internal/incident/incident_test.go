@@ -1,0 +1,219 @@
+package incident
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/llmcanary/llmcanary/internal/probetest"
+	"github.com/llmcanary/llmcanary/internal/storage"
+	"github.com/llmcanary/llmcanary/internal/target"
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+func named(name string) Target {
+	return Target{ID: target.ID{Name: name}, URL: "http://llm", Interval: time.Second, Timeout: 5 * time.Second}
+}
+
+func all(b *Book) []*Incident { return b.List(func(*Incident) bool { return true }) }
+
+// rig is one target on a fake clock, with a store.
+type rig struct {
+	*Book
+	t       *testing.T
+	dir     string
+	store   *storage.Store
+	tracker *Tracker
+	begun   time.Time
+}
+
+func inBubble(t *testing.T, test func(*testing.T, *rig)) {
+	synctest.Test(t, func(t *testing.T) {
+		r := &rig{t: t, dir: t.TempDir(), begun: time.Now()}
+		t.Cleanup(func() { r.store.Close(context.Background()) })
+		r.play("r")
+		test(t, r)
+	})
+}
+
+func (r *rig) reopen(down time.Duration) {
+	r.store.Close(r.t.Context())
+	time.Sleep(down)
+	var err error
+	r.store, err = storage.Open(storage.Options{Path: r.dir, Retention: time.Hour, MaxSize: storage.MinSize, Logger: slog.New(slog.DiscardHandler)})
+	require.NoError(r.t, err)
+	r.Book = NewBook(r.store, time.Hour, MaxBytes)
+}
+
+func (r *rig) track() {
+	run := r.Interrupted(named("a").ID, "http://llm")
+	r.tracker = r.Track(named("a"))
+	r.tracker.Resume(run)
+}
+
+// play takes a second for each success, failure, pause or removal (x), and no time for a restart.
+func (r *rig) play(script string) {
+	for _, letter := range script {
+		switch result := probetest.Failure(r.second(time.Now())); letter {
+		case 'r':
+			r.reopen(0)
+			r.track()
+			continue
+		case 'p':
+			r.tracker.Skip(target.Paused, 1)
+		case 'x':
+			r.tracker.Remove()
+			r.track()
+		default:
+			if letter == 's' {
+				result = probetest.Success(r.second(time.Now()))
+			}
+			result.StartedAt = time.Now()
+			r.tracker.Record(result)
+		}
+		time.Sleep(time.Second)
+	}
+}
+
+func (r *rig) second(t time.Time) int { return int(t.Sub(r.begun) / time.Second) }
+
+// spans gives each incident as start-end:failures, oldest first.
+func (r *rig) spans() string {
+	var spans []string
+	for _, in := range slices.Backward(all(r.Book)) {
+		end := ""
+		if !in.Ongoing() {
+			end = fmt.Sprint(r.second(in.EndedAt))
+		}
+		spans = append(spans, fmt.Sprintf("%d-%s:%d", r.second(in.StartedAt), end, in.Failures))
+	}
+	return strings.Join(spans, " ")
+}
+
+func TestWhenAnIncidentOpensAndEnds(t *testing.T) {
+	for script, want := range map[string]string{
+		"sfffsfff": "", "sffff": "1-:4", "ffffss": "0-:4", "sffffsss": "1-5:4", "ffffssfsss": "0-7:5",
+		"ffffsssffff": "0-4:4 7-:4", "ffpff": "", "ffffpppsss": "0-7:4", "ffffxfff": "0-4:4", "ffxff": "",
+	} {
+		// A restart at any point changes nothing.
+		for at := range len(script) + 1 {
+			inBubble(t, func(t *testing.T, r *rig) {
+				r.play(script[:at] + "r" + script[at:])
+				assert.Equal(t, want, r.spans(), "%s, restarted at %d", script, at)
+			})
+		}
+	}
+}
+
+func TestTheOrderOfFinishingDoesNotMatter(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	incidents := func(results []probe.Result) []*Incident {
+		b := NewBook(nil, time.Hour, MaxBytes)
+		tracker := b.Track(named("a"))
+		for _, r := range results {
+			tracker.Record(r)
+		}
+		list := all(b)
+		for _, in := range list {
+			in.ID = ""
+		}
+		return list
+	}
+	found := 0
+	for range 200 {
+		results := make([]probe.Result, 60)
+		for n := range results {
+			results[n] = []func(int) probe.Result{probetest.Success, probetest.Failure}[random.IntN(2)](n)
+			results[n].Duration = 5 * random.Float64()
+		}
+		want := incidents(results)
+		slices.SortFunc(results, func(a, b probe.Result) int { return summarize(&a).endedAt().Compare(summarize(&b).endedAt()) })
+		require.Equal(t, want, incidents(results))
+		found += len(want)
+	}
+	assert.Greater(t, found, 200)
+}
+
+func TestALateFailureKeepsTheLink(t *testing.T) {
+	b := NewBook(nil, time.Hour, MaxBytes)
+	tracker := b.Track(named("a"))
+	for n := 2; n <= 5; n++ {
+		tracker.Record(probetest.Failure(n))
+	}
+	id := all(b)[0].ID
+	tracker.Record(probetest.Failure(1))
+	assert.Equal(t, probetest.TraceID(1), b.Get(id).FirstFailure.TraceID)
+}
+
+func TestAnIncidentShowsWhenNothingWasProbed(t *testing.T) {
+	inBubble(t, func(t *testing.T, r *rig) {
+		r.play("sffff")
+		r.reopen(time.Minute)
+		assert.Equal(t, target.Run{Failures: 4, Since: r.begun.Add(time.Second).UTC(), LastFailure: probetest.TraceID(4)},
+			r.Interrupted(named("a").ID, "http://llm"))
+		assert.Zero(t, r.Interrupted(named("a").ID, "http://other"))
+		r.track()
+		r.play("fppp")
+		in := all(r.Book)[0]
+		gaps, sum := in.AllGaps()
+		require.Len(t, gaps, 2)
+		assert.Equal(t, []any{4, 65, Stopped, 65, 69, "paused"}, []any{
+			r.second(gaps[0].From), r.second(gaps[0].To), gaps[0].Cause, r.second(gaps[1].From), r.second(gaps[1].To), gaps[1].Cause,
+		})
+		assert.Equal(t, 63500*time.Millisecond, sum)
+		assert.Equal(t, probetest.TraceID(0), in.LastGood.TraceID)
+	})
+}
+
+func TestAfterALongStopTheIncidentStandsAndTheRunDoesNot(t *testing.T) {
+	inBubble(t, func(t *testing.T, r *rig) {
+		r.play("ffff")
+		r.reopen(48 * time.Hour)
+		assert.Zero(t, r.Interrupted(named("a").ID, "http://llm").Failures)
+		assert.Equal(t, "0-:4", r.spans())
+
+		r.EndUntracked()
+		assert.Equal(t, "0-3:4", r.spans())
+		assert.True(t, all(r.Book)[0].Removed)
+		r.reopen(0)
+		assert.Empty(t, r.spans(), "it ended before the retention")
+	})
+}
+
+func TestALongIncidentStaysSmall(t *testing.T) {
+	b := NewBook(nil, time.Hour, MaxBytes)
+	tracker := b.Track(named("a"))
+	for n := range 3000 {
+		r := probetest.Flood(n+n/10*5, 256<<10)
+		r.Error = fmt.Sprintf("HTTP %d: request req_%d failed", 500+n/150, n)
+		tracker.Record(r)
+	}
+	in := all(b)[0]
+	assert.Equal(t, []Total{{probe.NoTokens, 3000}}, in.Totals())
+	assert.Equal(t, []any{"HTTP 501: request req_150 failed", 150}, []any{in.Messages[1].Text, in.Messages[1].N})
+	assert.Equal(t, 1500, in.OtherMessages)
+	assert.Equal(t, 299*5250*time.Millisecond, in.Unprobed)
+	assert.Less(t, in.size(), 10_000)
+}
+
+func TestAFlappingTargetEvictsOnlyItsOwnIncidents(t *testing.T) {
+	b := NewBook(nil, time.Hour, 30_000)
+	for i, name := range []string{"quiet", "noisy"} {
+		tracker := b.Track(named(name))
+		for n, letter := range strings.Repeat("ffffsss", 2+100*i) {
+			tracker.Record(map[rune]func(int) probe.Result{'f': probetest.Failure, 's': probetest.Success}[letter](100*i + n))
+		}
+	}
+	assert.Len(t, b.List(func(in *Incident) bool { return in.Target == "quiet" }), 2)
+	assert.Equal(t, probetest.TraceID(100+7*101), all(b)[0].FirstFailure.TraceID)
+	assert.Less(t, len(all(b)), 20)
+}
