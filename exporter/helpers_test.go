@@ -119,6 +119,7 @@ func exportEverything(t testing.TB, e *Exporter) {
 	r.Skip("budget", 1)
 	r.SetFingerprint(func() Fingerprint { return Fingerprint{State: "same", Distance: 0.01, Threshold: 0.1} })
 	e.ObserveLag(time.Millisecond)
+	e.SetStorage(Storage{Writable: true})
 	e.SetTemplates([]Template{{Name: "pool", Targets: 2, MinTargets: 1, Team: "search"}})
 }
 

@@ -27,8 +27,9 @@ type Template struct {
 
 // process holds the metrics that belong to no target.
 type process struct {
-	meter     *metrics.Meter // its lock protects templates
+	meter     *metrics.Meter // its lock protects the fields below
 	templates []Template
+	storage   Storage
 }
 
 func newProcess(c *metrics.Catalog, externalURL string) (*process, error) {

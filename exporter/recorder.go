@@ -11,13 +11,8 @@ import (
 	"go.opentelemetry.io/otel/trace"
 
 	"github.com/llmcanary/llmcanary/exporter/internal/metrics"
+	targetstate "github.com/llmcanary/llmcanary/internal/target"
 	"github.com/llmcanary/llmcanary/probe"
-)
-
-// The reasons for a skip that are no fault.
-const (
-	reasonPaused = "paused"
-	reasonBudget = "budget"
 )
 
 // Recorder takes the results of one target. Once the target is removed or
@@ -32,7 +27,7 @@ type Recorder struct {
 	meter       *metrics.Meter     // its lock protects the fields below
 	fingerprint func() Fingerprint // nil if it has none
 	newest      time.Time
-	streak      streak
+	streak      targetstate.Streak
 	resting     []string // the reasons whose gauge is at 1
 }
 
@@ -47,8 +42,8 @@ func newRecorder(e *Exporter, t Target) *Recorder {
 			m.Record(metrics.Confirmations, 0, labelOutcome.String(string(o)))
 		}
 	}
-	for _, reason := range []string{"in_flight", "late", reasonPaused, reasonBudget} {
-		m.Record(metrics.ProbesSkipped, 0, labelReason.String(reason))
+	for _, reason := range targetstate.SkipReasons() {
+		m.Record(metrics.ProbesSkipped, 0, labelReason.String(string(reason)))
 	}
 	for _, w := range probe.Warnings() {
 		m.Record(metrics.ProbeWarnings, 0, labelWarning.String(string(w)))
@@ -138,15 +133,11 @@ func (r *Recorder) recordState(res *probe.Result) {
 		r.meter.Record(metrics.CertExpiry, float64(res.CertExpiry.Unix()))
 	}
 
-	switch {
-	case res.Failed():
-		r.streak.fail(res.StartedAt)
-	case res.Turn < r.target.Turns:
-		return // or a conversation that always breaks on its second turn would never look down
-	default:
-		r.streak.reset(res.StartedAt)
+	if !targetstate.Settles(res, r.target.Turns) {
+		return
 	}
-	r.meter.Record(metrics.ConsecutiveFailures, float64(r.streak.length()))
+	r.streak.Record(res, r.target.Turns)
+	r.meter.Record(metrics.ConsecutiveFailures, float64(r.streak.Len()))
 
 	if res.StartedAt.Before(r.newest) {
 		return
@@ -176,7 +167,7 @@ func (r *Recorder) recordFigures(res *probe.Result, span trace.SpanContext) {
 }
 
 // Skip counts n probes that were due and not sent. The reason is "in_flight",
-// "late", "paused" or "budget". The last two mark the target as resting until its
+// "late", "local", "paused" or "budget". The last two mark the target as resting until its
 // next result, and "paused" also ends a run of failures.
 func (r *Recorder) Skip(reason string, n int) {
 	if n <= 0 || r.removed.Load() {
@@ -186,16 +177,27 @@ func (r *Recorder) Skip(reason string, n int) {
 	defer r.meter.Unlock()
 	label := labelReason.String(metrics.ValidText(reason))
 	r.meter.Record(metrics.ProbesSkipped, float64(n), label)
-	if (reason == reasonPaused || reason == reasonBudget) && !slices.Contains(r.resting, reason) {
+	if targetstate.SkipReason(reason).Resting() && !slices.Contains(r.resting, reason) {
 		r.resting = append(r.resting, reason)
 		r.meter.Record(metrics.Resting, 1, label)
 	}
-	if reason == reasonPaused {
-		r.streak.reset(time.Now())
-		if !r.newest.IsZero() {
-			r.meter.Record(metrics.ConsecutiveFailures, float64(r.streak.length()))
-		}
+	before := r.streak.Len()
+	if r.streak.Skip(targetstate.SkipReason(reason), time.Now()); r.streak.Len() != before {
+		r.meter.Record(metrics.ConsecutiveFailures, float64(r.streak.Len()))
 	}
+}
+
+// Resume carries on a run of that many failures from before a restart, so that its
+// alert goes on firing. It must come before the first result.
+func (r *Recorder) Resume(failures int) {
+	if failures <= 0 || r.removed.Load() {
+		return
+	}
+	r.meter.Lock()
+	defer r.meter.Unlock()
+	r.streak.Resume(targetstate.Run{Failures: failures})
+	r.meter.Record(metrics.ConsecutiveFailures, float64(failures))
+	r.meter.Record(metrics.ProbeSuccess, 0)
 }
 
 // Remove drops the target's series from both outputs.

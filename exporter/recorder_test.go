@@ -95,17 +95,6 @@ func TestStateIgnoresTheOrderOfFinishing(t *testing.T) {
 	}
 }
 
-func TestLongOutageKeepsCountingInBoundedMemory(t *testing.T) {
-	var s streak
-	for i := range 10 * streakMemory {
-		s.fail(time.Unix(int64(i), 0))
-	}
-	assert.Equal(t, 10*streakMemory, s.length())
-	assert.Len(t, s.starts, streakMemory)
-	s.reset(time.Unix(10*streakMemory-3, 0))
-	assert.Equal(t, 2, s.length())
-}
-
 func TestResting(t *testing.T) {
 	e := newExporter(t, Config{})
 	r := add(t, e, target("a"))

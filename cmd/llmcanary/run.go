@@ -21,7 +21,7 @@ The config is reloaded when a file is added, changed or removed, and on SIGHUP.
 
 Examples:
   llmcanary run --url http://localhost:8000/v1 --model llama-3.3-70b
-  llmcanary run --config.file config.yaml
+  llmcanary run --config.file config.yaml --storage.path data
   llmcanary run --config.file conf.d --set defaults.interval=10s
   llmcanary run --config.file config.yaml --web.external-url https://canary.example.com
   llmcanary run --config.file config.yaml --shard.index 0 --shard.count 3`
@@ -34,6 +34,7 @@ func addRun(app *kingpin.Application) command {
 	shard := &s.options.Shard
 	clause.Flag("shard.index", "Which shard this is, from 0.").Default("0").IntVar(&shard.Index)
 	clause.Flag("shard.count", "How many shards split the targets.").Default("1").IntVar(&shard.Count)
+	storage := addStorageFlags(clause)
 	layers.target = addTargetFlags(clause)
 
 	return command{clause, func(ctx context.Context, _, stderr io.Writer) error {
@@ -44,6 +45,9 @@ func addRun(app *kingpin.Application) command {
 		}
 		sources, err := layers.sources("probe")
 		if err != nil {
+			return usageError{err}
+		}
+		if s.options.Storage, err = storage.options(); err != nil {
 			return usageError{err}
 		}
 		hangUps := make(chan os.Signal, 1)

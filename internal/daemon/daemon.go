@@ -5,6 +5,7 @@ package daemon
 import (
 	"context"
 	"crypto/x509"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net"
@@ -18,9 +19,11 @@ import (
 	"github.com/llmcanary/llmcanary/internal/discovery"
 	"github.com/llmcanary/llmcanary/internal/fleet"
 	"github.com/llmcanary/llmcanary/internal/history"
+	"github.com/llmcanary/llmcanary/internal/incident"
 	"github.com/llmcanary/llmcanary/internal/schedule"
 	"github.com/llmcanary/llmcanary/internal/sink"
 	"github.com/llmcanary/llmcanary/internal/starvation"
+	"github.com/llmcanary/llmcanary/internal/storage"
 	"github.com/llmcanary/llmcanary/internal/web"
 	"github.com/llmcanary/llmcanary/probe"
 )
@@ -33,6 +36,8 @@ type Options struct {
 	// Load returns the config, at the start and at each reload.
 	Load  func() (*config.Config, error)
 	Shard schedule.Shard
+	// Storage has no Path if all is to stay in memory. The Daemon supplies its Logger and OnStatus.
+	Storage storage.Options
 	// Web holds the settings of the port. The Daemon supplies the handlers and the history.
 	Web             web.Options
 	EnableLifecycle bool
@@ -45,13 +50,15 @@ type Options struct {
 // Daemon probes from [Start] until [Daemon.Stop]. It is the handler of the web port.
 type Daemon struct {
 	http.Handler
-	options  Options
-	exporter *exporter.Exporter
-	history  *history.History
-	fleet    *fleet.Fleet
-	follower *discovery.Follower
-	probers  *probers // of /probe
-	notices  notices
+	options   Options
+	exporter  *exporter.Exporter
+	history   *history.History
+	incidents *incident.Book
+	store     *storage.Store // nil without a path
+	fleet     *fleet.Fleet
+	follower  *discovery.Follower
+	probers   *probers // of /probe
+	notices   notices
 
 	// ctx is the Daemon's lifetime. Targets that a reload adds run under it.
 	ctx        context.Context
@@ -78,18 +85,26 @@ func Start(ctx context.Context, o Options) (*Daemon, error) {
 	}
 	d.history = history.New()
 	d.notices = notices{history: d.history, logger: o.Logger}
+	if err := d.openStorage(); err != nil {
+		return nil, errors.Join(err, d.exporter.Shutdown(ctx))
+	}
 	var monitor starvation.Monitor
 	d.fleet = &fleet.Fleet{
-		Sinks:      []fleet.Sink{sink.Metrics(d.exporter), sink.History(d.history), sink.Log(o.Logger)},
+		Sinks: []fleet.Sink{sink.Metrics(d.exporter), sink.History(d.history), sink.Incidents(d.incidents), sink.Log(o.Logger)},
+		Store: d.store, Interrupted: d.incidents.Interrupted,
 		ObserveLag: d.exporter.ObserveLag, OwnDelay: monitor.Between, Reserve: &probe.Reserve{}, Logger: o.Logger, Shard: o.Shard,
 	}
 	if o.Resolver == nil {
 		o.Resolver = net.DefaultResolver
 	}
 	d.follower = discovery.NewFollower(o.Resolver, d.publish)
+	if d.store != nil {
+		d.follower.Store = newStoredLists(d.store)
+	}
 	d.ctx, d.stop = context.WithCancel(ctx)
 
 	o.Web.History, o.Web.Metrics, o.Web.Logger = d.history, d.exporter.Handler(), o.Logger
+	o.Web.Incidents = d.incidents
 	o.Web.Probe = d.newOnDemand()
 	o.Web.Ready = func() bool { return d.ctx.Err() == nil }
 	if o.EnableLifecycle {
@@ -100,13 +115,14 @@ func Start(ctx context.Context, o Options) (*Daemon, error) {
 		return nil, err
 	}
 	d.background.Go(func() { monitor.Run(d.ctx, d.starvedReporter()) })
+	d.background.Go(func() { d.incidents.Run(d.ctx) })
 	// Go reads the system's CAs once. Left to the first handshake, a lack of descriptors then would fail TLS for good.
 	_, _ = x509.SystemCertPool()
 	d.apply(cfg)
 	return d, nil
 }
 
-// Stop cuts the probes under way, which record nothing, and flushes the telemetry.
+// Stop cuts the probes under way, which record nothing, and flushes the storage and the telemetry.
 func (d *Daemon) Stop() {
 	d.reloading.Lock()
 	d.stop()
@@ -117,6 +133,7 @@ func (d *Daemon) Stop() {
 	d.probers.close()
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(d.ctx), flushTimeout)
 	defer cancel()
+	d.store.Close(ctx)
 	if err := d.exporter.Shutdown(ctx); err != nil {
 		d.options.Logger.Warn("some telemetry was not delivered", "err", err)
 	}
@@ -128,6 +145,7 @@ func (d *Daemon) publish(s discovery.Snapshot) {
 	if err := d.fleet.Apply(d.ctx, s.Targets); err != nil {
 		complaints = append(complaints, fmt.Sprintf("Not probed as configured:\n%v", err))
 	}
+	d.endOrphanedIncidents(s)
 	templates := make([]exporter.Template, len(s.Templates))
 	for i, status := range s.Templates {
 		refused := map[string]int{}

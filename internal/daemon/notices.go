@@ -16,6 +16,7 @@ type notices struct {
 	mu      sync.Mutex // protects the fields below
 	config  string
 	targets []string
+	storage []string
 }
 
 // setConfig sets what there is to say of the last reload, which may be nothing.
@@ -39,7 +40,15 @@ func (n *notices) setTargets(complaints []string) {
 	n.show()
 }
 
+// setStorage sets what is wrong with the storage.
+func (n *notices) setStorage(banners []string) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.storage = banners
+	n.show()
+}
+
 func (n *notices) show() {
-	all := append([]string{n.config}, n.targets...)
+	all := slices.Concat([]string{n.config}, n.storage, n.targets)
 	n.history.SetNotices(slices.DeleteFunc(all, func(s string) bool { return s == "" }))
 }

@@ -16,6 +16,7 @@ import (
 type Snapshot struct {
 	Targets   []config.Target
 	Templates []Status // of those that have been refreshed at least once
+	Pending   int      // templates that have not
 }
 
 // Expand resolves each template once. A failed, empty or capped discovery is an error.
@@ -157,6 +158,7 @@ func (f *Follower) snapshot() Snapshot {
 	}
 	for _, w := range f.watches {
 		if w.found == nil {
+			s.Pending++
 			continue
 		}
 		status := w.found.status

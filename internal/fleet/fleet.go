@@ -28,6 +28,8 @@ type Fleet struct {
 	Logger     *slog.Logger
 	Shard      schedule.Shard
 	Store      *storage.Store // nil keeps nothing across restarts
+	// Interrupted, if set, gives the run of failures that a target had before a restart.
+	Interrupted func(id target.ID, url string) target.Run
 
 	members      map[target.ID]*member
 	fingerprints map[modelID]*fingerprintGroup
@@ -44,7 +46,7 @@ func (f *Fleet) Apply(ctx context.Context, targets []config.Target) error {
 	f.members = make(map[target.ID]*member, len(targets))
 	var errs []error
 	for _, t := range targets {
-		id := target.ID{Name: t.Name, Address: t.Address}
+		id := idOf(t)
 		m := old[id]
 		delete(old, id)
 		if m == nil || !m.target.Same(t) {
@@ -61,11 +63,14 @@ func (f *Fleet) Apply(ctx context.Context, targets []config.Target) error {
 	for _, m := range old {
 		m.tenure.stop()
 		m.recorders().Remove()
+		f.debts().Delete(idOf(m.target).Key())
 		m.leaveFingerprint()
 	}
 	f.forgetFingerprints()
 	return errors.Join(errs...)
 }
+
+func idOf(t config.Target) target.ID { return target.ID{Name: t.Name, Address: t.Address} }
 
 // Wait returns once the context of Apply has ended and every probe has.
 func (f *Fleet) Wait() { f.running.Wait() }
@@ -73,7 +78,7 @@ func (f *Fleet) Wait() { f.running.Wait() }
 // start begins probing t in place of before, which may be nil.
 func (f *Fleet) start(ctx context.Context, t config.Target, before *member, fleetSize int) (*member, error) {
 	t.Reserve, t.OwnDelay = f.Reserve, f.OwnDelay
-	m := &member{fleet: f, target: t, budget: &schedule.Budget{}, place: &schedule.Place{}}
+	m := &member{fleet: f, target: t, budget: f.newBudget(idOf(t)), place: &schedule.Place{}}
 	var err error
 	if m.prober, err = client.NewProber(t.Target, t.ClientOptions()); err != nil {
 		return nil, err

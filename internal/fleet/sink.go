@@ -34,6 +34,12 @@ type SpendRecorder interface {
 	RecordSpend(probe.Result)
 }
 
+// Resumer is a Recorder that counts runs of failures.
+type Resumer interface {
+	// Resume gives the run from before a restart, ahead of any result.
+	Resume(target.Run)
+}
+
 // recorders is a target's Recorder from each sink.
 type recorders []Recorder
 
@@ -80,6 +86,14 @@ func (all recorders) RecordSpend(result probe.Result) {
 	for _, r := range all {
 		if r, ok := r.(SpendRecorder); ok {
 			r.RecordSpend(result)
+		}
+	}
+}
+
+func (all recorders) Resume(run target.Run) {
+	for _, r := range all {
+		if r, ok := r.(Resumer); ok {
+			r.Resume(run)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/llmcanary/llmcanary/internal/config"
+	"github.com/llmcanary/llmcanary/internal/target"
 )
 
 // tenure is shared by the successive members of a target for as long as they measure
@@ -24,9 +25,16 @@ func (m *member) takeOver(ctx context.Context, before *member) error {
 		m.tenure = before.tenure
 		return nil
 	}
+	var run target.Run
+	if m.fleet.Interrupted != nil {
+		run = m.fleet.Interrupted(idOf(m.target), m.prober.URL())
+	}
 	recorders, err := newRecorders(m.fleet.Sinks, m.target, m.prober.URL())
 	if err != nil {
 		return err
+	}
+	if run != (target.Run{}) {
+		recorders.Resume(run)
 	}
 	if goesOn {
 		m.tenure = before.tenure

@@ -64,6 +64,7 @@ func Results(replicas []Status) (failures, successes []*Entry) {
 	for _, r := range replicas {
 		all = append(all, r.log.results()...)
 	}
+	all = withStored(all, replicas)
 	slices.SortFunc(all, func(a, b *Entry) int {
 		return cmp.Or(b.StartedAt.Compare(a.StartedAt), cmp.Compare(b.seq, a.seq))
 	})

@@ -3,13 +3,13 @@
 package history
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/llmcanary/llmcanary/internal/storage"
 	"github.com/llmcanary/llmcanary/internal/target"
 	"github.com/llmcanary/llmcanary/probe"
 )
@@ -29,7 +29,8 @@ type Target struct {
 
 // History holds the recent probes of every target. It is safe for concurrent use.
 type History struct {
-	size atomic.Int64 // len(logs), so that Record takes no shared lock
+	size  atomic.Int64   // len(logs), so that Record takes no shared lock
+	store *storage.Store // may be nil
 
 	mu      sync.Mutex // protects the fields below
 	logs    map[target.ID]*Log
@@ -88,13 +89,12 @@ func (h *History) Named(name string) []*Log {
 	return slices.DeleteFunc(h.Logs(), func(l *Log) bool { return l.target.Name != name })
 }
 
-// Turns returns the kept results of one trace, in order. It searches rather than
+// turnsInMemory returns the results of one trace. It searches rather than
 // keep an index, which every Record would have to lock and update.
-func (h *History) Turns(traceID string) []*Entry {
+func (h *History) turnsInMemory(traceID string) []*Entry {
 	for _, l := range h.Logs() {
 		turns := slices.DeleteFunc(l.results(), func(e *Entry) bool { return e.TraceID != traceID })
 		if len(turns) > 0 {
-			slices.SortFunc(turns, func(a, b *Entry) int { return cmp.Compare(a.Turn, b.Turn) })
 			return turns
 		}
 	}

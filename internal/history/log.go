@@ -82,6 +82,7 @@ func (l *Log) Record(r probe.Result) {
 	if l.streak.Len() > 0 {
 		l.onset = l.streak.Since()
 	}
+	l.store(&r)
 	switch {
 	case m.failed():
 		// Half the room at most, so the onset of an outage fits beside its latest failure.

@@ -67,7 +67,7 @@ func (l *Log) Status() Status {
 		}
 	}
 	for _, e := range []*Entry{s.LastFailed, s.lastMissed, l.good.latest()} {
-		if e != nil && e.seq == l.samples[len(l.samples)-1].seq {
+		if e != nil && len(l.samples) > 0 && e.seq == l.samples[len(l.samples)-1].seq {
 			s.Last = e
 		}
 	}

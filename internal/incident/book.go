@@ -129,7 +129,7 @@ func (b *Book) EndUntracked() {
 }
 
 func (b *Book) forget(id target.ID) {
-	b.progress.Delete(progressKey(id))
+	b.progress.Delete(id.Key())
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	delete(b.trackers, id)

@@ -43,8 +43,6 @@ func (p progress) Pins() (pins []string) {
 	return pins
 }
 
-func progressKey(id target.ID) string { return id.Name + "\x00" + id.Address }
-
 // Tracker follows one target. It is safe for concurrent use.
 type Tracker struct {
 	book *Book
@@ -85,8 +83,8 @@ func (t *Tracker) Record(r probe.Result) {
 	if troubled || len(t.shown) > 0 {
 		t.publish()
 	}
-	// Twice the time-out, which is lengthened when this process is short of CPU.
-	t.shown = t.shown[t.window.settle(e.endedAt().Add(-2*t.target.Timeout)):]
+	// Twice the time-out, which is a minute by default and is lengthened when this process is short of CPU.
+	t.shown = t.shown[t.window.settle(e.endedAt().Add(-2*max(t.target.Timeout, time.Minute))):]
 }
 
 // Skip notes why probes are missing. A pause ends a run of failures, but not an incident.
@@ -168,7 +166,7 @@ func (t *Tracker) publish() {
 	for _, in := range stale {
 		t.book.withdraw(in.ID)
 	}
-	t.book.progress.Put(progressKey(t.target.ID), progress{
+	t.book.progress.Put(t.target.Key(), progress{
 		ID: t.target.ID, URL: t.target.URL, Detector: t.window.current,
 		Run:     target.Run{Failures: t.streak.Len(), Since: t.streak.Since(), LastFailure: t.lastFailure.TraceID},
 		Expires: time.Now().Add(t.target.Interval + resumeWithin),

@@ -9,11 +9,24 @@ import (
 // paid for by the wait after it. Nothing is saved up, so there is no balance to
 // run out at noon or to be refilled by a restart.
 type Budget struct {
+	save func(Debt) // may be nil
+
 	mu       sync.Mutex // protects the fields below
 	perDay   int        // 0 is no limit
 	interval time.Duration
 	expected int       // what the next probe is likely to spend
 	paidUp   time.Time // when the probes so far are paid for
+}
+
+// Debt is the wait that a Budget still owes.
+type Debt struct {
+	Until        time.Time `json:"until"`
+	TokensPerDay int       `json:"tokens_per_day"` // the rate at which that was reckoned
+}
+
+// NewBudget returns a Budget that owes debt, and calls save whenever that changes.
+func NewBudget(debt Debt, save func(Debt)) *Budget {
+	return &Budget{save: save, paidUp: debt.Until, perDay: debt.TokensPerDay}
 }
 
 // Set changes the limit, and keeps what is owed at the new rate.
@@ -56,5 +69,8 @@ func (b *Budget) charge(tokens int) {
 	const day, year = float64(24 * time.Hour), 365
 	if b.perDay > 0 {
 		b.paidUp = b.paidUp.Add(time.Duration(day * max(min(float64(tokens)/float64(b.perDay), year), -year)))
+		if b.save != nil {
+			b.save(Debt{b.paidUp, b.perDay})
+		}
 	}
 }

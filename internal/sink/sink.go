@@ -1,5 +1,5 @@
 // Package sink holds the places that the fleet's results go: the metrics, the
-// history and the log.
+// history, the incidents and the log.
 package sink
 
 import (
@@ -8,6 +8,7 @@ import (
 	"github.com/llmcanary/llmcanary/internal/fingerprint"
 	"github.com/llmcanary/llmcanary/internal/fleet"
 	"github.com/llmcanary/llmcanary/internal/history"
+	"github.com/llmcanary/llmcanary/internal/incident"
 	"github.com/llmcanary/llmcanary/internal/target"
 )
 
@@ -34,12 +35,23 @@ func (m metrics) ShowFingerprint(replica *fingerprint.Replica) {
 	})
 }
 
+func (m metrics) Resume(run target.Run) { m.Recorder.Resume(run.Failures) }
+
 // History keeps results for the pages and the API.
 func History(h *history.History) fleet.Sink {
 	return func(t config.Target, url string) (fleet.Recorder, error) {
 		return h.Add(history.Target{
 			Name: t.Name, Address: t.Address, Pod: t.Pod, Model: t.Model, API: t.API, URL: url,
 			Labels: t.Labels, Interval: t.Interval, SLO: t.SLO, Objective: t.Objective, Turns: len(t.Turns),
+		}), nil
+	}
+}
+
+// Incidents finds the outages in the results.
+func Incidents(b *incident.Book) fleet.Sink {
+	return func(t config.Target, url string) (fleet.Recorder, error) {
+		return b.Track(incident.Target{
+			ID: target.ID{Name: t.Name, Address: t.Address}, URL: url, Interval: t.Interval, Timeout: t.Timeout, Turns: len(t.Turns),
 		}), nil
 	}
 }

@@ -15,6 +15,8 @@ import (
 const (
 	// MinSize is the smallest Options.MaxSize.
 	MinSize = 1 << 20
+	// DefaultRetention is the default of --storage.retention.
+	DefaultRetention = 30 * 24 * time.Hour
 
 	flushEvery = 250 * time.Millisecond // a kill may lose a second at most
 	retryEvery = 5 * time.Second

@@ -18,3 +18,6 @@ func DialedIP(address string) string {
 	}
 	return address
 }
+
+// Key returns the ID as one string.
+func (id ID) Key() string { return id.Name + "\x00" + id.Address }

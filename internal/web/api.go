@@ -24,6 +24,12 @@ func (s *site) serveAPI(w http.ResponseWriter, r *http.Request, route string) {
 		answer, refused = s.apiTarget(r, name)
 	} else if route == "v1/targets" {
 		answer, refused = s.apiTargets(r), nil
+	} else if rest, ok := strings.CutPrefix(route+"/", "v1/incidents/"); ok {
+		answer, refused = s.apiIncidents(r, strings.TrimRight(rest, "/"))
+	}
+	if text, ok := answer.(markdown); ok {
+		text.serve(w)
+		return
 	}
 	status := http.StatusOK
 	if refused != nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/llmcanary/llmcanary/internal/history"
+	"github.com/llmcanary/llmcanary/internal/incident"
 )
 
 type indexPage struct {
@@ -16,6 +17,7 @@ type indexPage struct {
 	Query, State string
 	Groups       []history.Group
 	Pager        pager
+	Ongoing      map[string]*incident.Incident // by target
 }
 
 type stateCount struct {
@@ -32,6 +34,7 @@ func (s *site) serveIndex(w http.ResponseWriter, r *http.Request) {
 		}
 		p.Counts[len(p.Counts)-1].Count++
 	}
+	p.Ongoing = s.ongoingIncidents()
 	p.Headline = headline(p.Counts, p.Total)
 	p.Groups, p.Pager = paginate(s.links(r), filterGroups(all, p.Query, p.State))
 	s.render(w, r, http.StatusOK, "index.html", p.Headline, p)
@@ -61,6 +64,7 @@ type targetPage struct {
 	Address             string // the one replica that is shown, if any
 	Replicas            []history.Status
 	Pager               pager
+	Incidents           someIncidents
 	Failures, Successes []*history.Entry
 	Model               *modelSection
 }
@@ -79,6 +83,7 @@ func (s *site) serveTarget(w http.ResponseWriter, r *http.Request, name string) 
 	}
 	p.Replicas, p.Pager = paginate(s.links(r), replicas)
 	p.Model = newModelSection(p.Replicas)
+	p.Incidents = firstIncidents(s.listIncidents(g.Name, p.Address), shortList)
 	failures, successes := history.Results(replicas)
 	p.Failures = failures[:min(len(failures), history.StripLength)]
 	p.Successes = successes[:min(len(successes), 2*history.StripLength)]

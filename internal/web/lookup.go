@@ -33,7 +33,7 @@ func (s *site) findTarget(r *http.Request, name string) (history.Group, *refusal
 
 // findResult returns the turn that ?turn= asks for, by default the last, and all that are kept.
 func (s *site) findResult(r *http.Request, traceID string) (*history.Entry, []*history.Entry, *refusal) {
-	const bounded = "The history is bounded and lives in memory, so old probes give way to new ones and a restart clears it."
+	const bounded = "The history is bounded, so old probes give way to new ones. Only failures and SLO misses outlive a restart, and only with --storage.path."
 	turns := s.History.Turns(strings.ToLower(traceID))
 	if len(turns) == 0 {
 		return nil, nil, &refusal{http.StatusNotFound, "No probe with this trace id is kept on this instance. " + bounded}

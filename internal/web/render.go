@@ -36,6 +36,7 @@ func loadPages() (*pages, error) {
 	templates, err := template.New("").Funcs(template.FuncMap{
 		"ago": ago, "utc": utc, "seconds": seconds, "percent": percent, "excerpt": excerpt,
 		"text": termtext.Block, "explain": explain, "headerLines": headerLines, "missed": missedSLOs, "omitted": omitted,
+		"span": span, "whyUnprobed": whyUnprobed,
 		"sparkline": newSparkline, "in": func(l links, v any) scoped { return scoped{l, v} },
 	}).ParseFS(assets, "templates/*.html")
 	if err != nil {

@@ -64,6 +64,8 @@ func (s *site) serveHistory(w http.ResponseWriter, r *http.Request, route string
 		s.serveIndex(w, r)
 	case section == "targets":
 		s.serveTarget(w, r, rest)
+	case section == "incidents":
+		s.serveIncident(w, r, rest)
 	case section == "probes":
 		s.serveResult(w, r, rest)
 	case route == "favicon.svg":

@@ -13,15 +13,17 @@ import (
 	"strings"
 
 	"github.com/llmcanary/llmcanary/internal/history"
+	"github.com/llmcanary/llmcanary/internal/incident"
 )
 
 // Options configures the handler. Only History and Metrics are required.
 type Options struct {
-	History *history.History
-	Metrics http.Handler
-	Probe   http.Handler // serves /probe; nil: off
-	Reload  func() error // nil: /-/reload is refused
-	Ready   func() bool  // nil: always ready
+	History   *history.History
+	Incidents *incident.Book
+	Metrics   http.Handler
+	Probe     http.Handler // serves /probe; nil: off
+	Reload    func() error // nil: /-/reload is refused
+	Ready     func() bool  // nil: always ready
 
 	MetricsOnly bool   // turns the pages and the API off
 	ExternalURL string // where users reach this instance
@@ -44,6 +46,9 @@ func New(o Options) (http.Handler, error) {
 		return nil, errors.New("web: History and Metrics are required")
 	}
 	o.Logger = cmp.Or(o.Logger, slog.New(slog.DiscardHandler))
+	if o.Incidents == nil {
+		o.Incidents = incident.NewBook(nil, 0, 0)
+	}
 	prefix, err := routePrefix(o.ExternalURL, o.RoutePrefix)
 	if err != nil {
 		return nil, err

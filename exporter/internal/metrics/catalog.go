@@ -61,6 +61,10 @@ const (
 	ReloadOK
 	ScheduleLag
 	Starved
+	StorageWritable
+	StorageFailures
+	StorageDropped
+	StorageSize
 	ExportFailures
 	SpansDropped
 
@@ -142,12 +146,16 @@ func definitions() [Count]Definition {
 		DiscoveryAlertRoute: {Gauge, "discovery_alert_route", "discovery.alert_route", "{rank}", "The labels give the team and group of a template's alerts. Among probers, the highest value wins.", nil},
 		DiscoveryFailures:   {Counter, "discovery_failures_total", "discovery.failures", "{refresh}", "Refreshes of a template that failed.", nil},
 
-		BuildInfo:      {Gauge, "build_info", "build.info", "", "Always 1. The labels give the version and where to reach this process.", nil},
-		ReloadOK:       {Gauge, "config_last_reload_successful", "config.last_reload_successful", "", "Whether the config was accepted when last read.", nil},
-		ScheduleLag:    {Histogram, "schedule_lag_seconds", "schedule.lag", "s", "How long after its due time each probe started.", []float64{.001, .0025, .005, .01, .025, .05, .1, .25, 1, 5}},
-		Starved:        {Counter, "starved_seconds_total", "starved", "s", "Time this process was kept waiting for CPU.", nil},
-		ExportFailures: {Counter, "otlp_export_failures_total", "otlp.export_failures", "{request}", "OTLP requests that failed.", nil},
-		SpansDropped:   {Counter, "otlp_spans_dropped_total", "otlp.spans_dropped", "{span}", "Spans given up on, by the span's status.", nil},
+		BuildInfo:       {Gauge, "build_info", "build.info", "", "Always 1. The labels give the version and where to reach this process.", nil},
+		ReloadOK:        {Gauge, "config_last_reload_successful", "config.last_reload_successful", "", "Whether the config was accepted when last read.", nil},
+		ScheduleLag:     {Histogram, "schedule_lag_seconds", "schedule.lag", "s", "How long after its due time each probe started.", []float64{.001, .0025, .005, .01, .025, .05, .1, .25, 1, 5}},
+		Starved:         {Counter, "starved_seconds_total", "starved", "s", "Time this process was kept waiting for CPU.", nil},
+		StorageWritable: {Gauge, "storage_writable", "storage.writable", "", "Whether the storage file can be written.", nil},
+		StorageFailures: {Counter, "storage_failures_total", "storage.failures", "{failure}", "Attempts to use the storage file that failed.", nil},
+		StorageDropped:  {Counter, "storage_dropped_probes_total", "storage.dropped_probes", "{probe}", "Probes that were not stored because the queue for the disk was full.", nil},
+		StorageSize:     {Gauge, "storage_size_bytes", "storage.size", "By", "The size of the storage file.", nil},
+		ExportFailures:  {Counter, "otlp_export_failures_total", "otlp.export_failures", "{request}", "OTLP requests that failed.", nil},
+		SpansDropped:    {Counter, "otlp_spans_dropped_total", "otlp.spans_dropped", "{span}", "Spans given up on, by the span's status.", nil},
 	}
 }
 

@@ -1,0 +1,64 @@
+package daemon
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/llmcanary/llmcanary/exporter"
+	"github.com/llmcanary/llmcanary/internal/discovery"
+	"github.com/llmcanary/llmcanary/internal/incident"
+	"github.com/llmcanary/llmcanary/internal/storage"
+)
+
+// openStorage opens the store, if there is to be one, and what is read from it.
+func (d *Daemon) openStorage() (err error) {
+	o, room := d.options.Storage, incident.MaxBytes
+	if o.Path != "" {
+		o.Logger, o.OnStatus = d.options.Logger, d.showStorage
+		if d.store, err = storage.Open(o); err != nil {
+			return err
+		}
+		room = int(min(incident.MaxBytes, o.MaxSize/4))
+	}
+	d.history.UseStore(d.store)
+	d.incidents = incident.NewBook(d.store, cmp.Or(o.Retention, storage.DefaultRetention), room)
+	return nil
+}
+
+func (d *Daemon) showStorage(s storage.Status) {
+	d.exporter.SetStorage(exporter.Storage{Writable: s.Problem == "", Failures: s.Failures, Dropped: s.Dropped, Bytes: s.Size})
+	var banners []string
+	if s.Problem != "" {
+		banners = append(banners, "Storage cannot be written. Probing goes on, but a restart would lose what is recorded from now on.\n"+s.Problem)
+	}
+	if s.SetAside != "" {
+		banners = append(banners, fmt.Sprintf("The storage file was corrupt, so a new one was begun. The old one is now %s.", s.SetAside))
+	}
+	d.notices.setStorage(banners)
+}
+
+// endOrphanedIncidents waits until every template has found its targets, or has answered that it has none.
+func (d *Daemon) endOrphanedIncidents(s discovery.Snapshot) {
+	unknown := func(t discovery.Status) bool { return t.Problem != "" && t.Targets == 0 }
+	if s.Pending == 0 && !slices.ContainsFunc(s.Templates, unknown) {
+		d.incidents.EndUntracked()
+	}
+}
+
+// storedLists keeps each template's last good lists for discovery.
+type storedLists struct {
+	table storage.Table[json.RawMessage]
+}
+
+func newStoredLists(s *storage.Store) storedLists {
+	return storedLists{storage.NewTable[json.RawMessage](s, "lists", 1)}
+}
+
+func (s storedLists) LoadLists(template string) []byte {
+	lists, _ := s.table.Get(template)
+	return lists
+}
+
+func (s storedLists) SaveLists(template string, lists []byte) { s.table.Put(template, lists) }

@@ -1,0 +1,17 @@
+package fleet
+
+import (
+	"github.com/llmcanary/llmcanary/internal/schedule"
+	"github.com/llmcanary/llmcanary/internal/storage"
+	"github.com/llmcanary/llmcanary/internal/target"
+)
+
+func (f *Fleet) debts() storage.Table[schedule.Debt] {
+	return storage.NewTable[schedule.Debt](f.Store, "budgets", 1)
+}
+
+// newBudget returns a budget whose wait outlasts a restart, so that a crash loop cannot spend more.
+func (f *Fleet) newBudget(id target.ID) *schedule.Budget {
+	debt, _ := f.debts().Get(id.Key())
+	return schedule.NewBudget(debt, func(debt schedule.Debt) { f.debts().Put(id.Key(), debt) })
+}

@@ -1,0 +1,101 @@
+package history
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/llmcanary/llmcanary/internal/storage"
+	"github.com/llmcanary/llmcanary/internal/target"
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+// UseStore makes h keep failures and SLO misses in s too, and look there for what
+// is no longer in memory. It must be called before h is used.
+func (h *History) UseStore(s *storage.Store) { h.store = s }
+
+// store needs l.mu. It queues r if it is evidence, and with a failure what explains
+// it: the turns before it and, once it makes an outage, the last success.
+func (l *Log) store(r *probe.Result) {
+	s := l.history.store
+	if s == nil || r.Good() {
+		return
+	}
+	s.Add(*r, resultSize(r))
+	if !r.Failed() {
+		return
+	}
+	for _, e := range l.good {
+		isLastGood := l.streak.Len() == target.OutageLength && e == l.lastWholeSuccess()
+		if e.TraceID == r.TraceID || isLastGood {
+			s.Add(e.Result, e.size)
+		}
+	}
+}
+
+func (l *Log) lastWholeSuccess() *Entry {
+	for _, e := range slices.Backward(l.good) {
+		if target.Settles(&e.Result, l.target.Turns) {
+			return e
+		}
+	}
+	return nil
+}
+
+// Resume carries on a run of failures from before a restart.
+func (l *Log) Resume(run target.Run) {
+	turns := l.history.store.Trace(run.LastFailure)
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.streak.Resume(run)
+	if n := len(turns); n > 0 && turns[n-1].Failed() {
+		last := turns[n-1]
+		last.Recording = nil // its page is served from the store
+		l.failed = boundedResults{newEntry(last, 0, failureBytes/2)}
+	}
+}
+
+// Turns returns the kept results of one trace, in order.
+func (h *History) Turns(traceID string) []*Entry {
+	// The store's come first, because memory holds less of a large one.
+	turns := union(entries(h.store.Trace(traceID)), h.turnsInMemory(traceID))
+	slices.SortFunc(turns, func(a, b *Entry) int { return cmp.Compare(a.Turn, b.Turn) })
+	return turns
+}
+
+// Stored returns a target's newest failures and SLO misses on disk, without their
+// recordings. An address picks one replica, which need not exist any more.
+func (h *History) Stored(name, address string) []*Entry {
+	return entries(slices.Concat(
+		h.store.Recent(name, address, storage.Failures, StripLength),
+		h.store.Recent(name, address, storage.Misses, StripLength)))
+}
+
+// withStored adds to the replicas' entries those that only the store has.
+func withStored(inMemory []*Entry, replicas []Status) []*Entry {
+	if len(replicas) == 0 {
+		return inMemory
+	}
+	first, address := replicas[0], ""
+	if len(replicas) == 1 {
+		address = first.Address
+	}
+	return union(inMemory, first.log.history.Stored(first.Name, address))
+}
+
+func entries(results []probe.Result) []*Entry {
+	all := make([]*Entry, len(results))
+	for i, r := range results {
+		all[i] = &Entry{Result: r}
+	}
+	return all
+}
+
+// union adds to first the turns that it lacks.
+func union(first, second []*Entry) []*Entry {
+	for _, e := range second {
+		if !slices.ContainsFunc(first, func(other *Entry) bool { return other.Turn == e.Turn && other.TraceID == e.TraceID }) {
+			first = append(first, e)
+		}
+	}
+	return first
+}

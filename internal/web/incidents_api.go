@@ -1,0 +1,71 @@
+package web
+
+import (
+	"io"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/llmcanary/llmcanary/internal/incident"
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+type incidentJSON struct {
+	ID           string                `json:"id"`
+	Target       string                `json:"target"`
+	Address      string                `json:"address,omitempty"`
+	StartedAt    time.Time             `json:"started_at"`
+	EndedAt      time.Time             `json:"ended_at,omitzero"`
+	Removed      bool                  `json:"target_removed,omitempty"`
+	Failures     int                   `json:"failures"`
+	Outcomes     map[probe.Outcome]int `json:"outcomes"`
+	Unprobed     float64               `json:"unprobed_seconds,omitempty"`
+	FirstFailure *probeJSON            `json:"first_failure"`
+	LastFailure  *probeJSON            `json:"last_failure"`
+}
+
+func newIncidentJSON(in *incident.Incident) incidentJSON {
+	short := func(p incident.Probe) *probeJSON {
+		return &probeJSON{TraceID: p.TraceID, Turn: p.Turn, StartedAt: p.StartedAt, Outcome: p.Outcome, Error: p.Error, TTFT: p.TTFT}
+	}
+	_, unprobed := in.AllGaps()
+	j := incidentJSON{
+		ID: in.ID, Target: in.Target, Address: in.Address, StartedAt: in.StartedAt, EndedAt: in.EndedAt, Removed: in.Removed,
+		Failures: in.Failures, Outcomes: map[probe.Outcome]int{}, Unprobed: unprobed.Seconds(),
+		FirstFailure: short(in.FirstFailure), LastFailure: short(in.LastFailure),
+	}
+	for _, total := range in.Totals() {
+		if total.Outcome != probe.Success {
+			j.Outcomes[total.Outcome] = total.N
+		}
+	}
+	return j
+}
+
+// markdown is an answer of the API that is not JSON.
+type markdown string
+
+func (m markdown) serve(w http.ResponseWriter) {
+	w.Header().Set("Content-Type", "text/markdown; charset=utf-8")
+	_, _ = io.WriteString(w, string(m)) // the client may have left
+}
+
+// apiIncidents serves the list if rest is empty, and else ID or ID/markdown.
+func (s *site) apiIncidents(r *http.Request, rest string) (any, *refusal) {
+	if rest == "" {
+		incidents := []incidentJSON{}
+		for _, in := range s.listIncidents(r.URL.Query().Get("target"), "") {
+			incidents = append(incidents, newIncidentJSON(in))
+		}
+		return map[string]any{"incidents": incidents}, nil
+	}
+	id, wantsMarkdown := strings.CutSuffix(rest, "/markdown")
+	in, refused := s.findIncident(id)
+	switch {
+	case refused != nil:
+		return nil, refused
+	case wantsMarkdown:
+		return writeUp(s.newIncidentPage(in), strings.TrimRight(s.ExternalURL, "/")), nil
+	}
+	return newIncidentJSON(in), nil
+}

@@ -1,0 +1,120 @@
+package web
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/llmcanary/llmcanary/internal/incident"
+	"github.com/llmcanary/llmcanary/internal/render"
+	"github.com/llmcanary/llmcanary/internal/termtext"
+)
+
+// document is Markdown being written. What users and servers wrote goes in as code, so it stays text.
+type document struct{ strings.Builder }
+
+func (d *document) line(format string, args ...any) { fmt.Fprintf(d, format+"\n", args...) }
+
+func (d *document) section(title string) { d.line("\n### %s\n", title) }
+
+func code(text string) string { return render.CodeSpan(termtext.Line(text)) }
+
+// writeUp tells an incident for a postmortem. It has links if base, the external URL, is known.
+func writeUp(p incidentPage, base string) markdown {
+	var d document
+	d.line("## Incident on %s\n", subject(p.Incident))
+	d.line("- **Began:** %s", utc(p.StartedAt))
+	if p.Ongoing() {
+		d.line("- **Length:** %s so far, as of %s. %s", span(p.Length()), utc(p.Until()), p.Ending())
+	} else {
+		d.line("- **Ended:** %s. %s", utc(p.EndedAt), p.Ending())
+		d.line("- **Length:** %s", span(p.Length()))
+	}
+	d.line("- **Failed probes:** %d", p.Failures)
+	if p.Unprobed > 0 {
+		d.line("- **Not probed for:** %s", span(p.Unprobed))
+	}
+	for _, gap := range p.Gaps {
+		d.line("  - %s to %s: %s", utc(gap.From), utc(gap.To), whyUnprobed(gap.Cause))
+	}
+	if base != "" {
+		d.line("- **Page:** <%s>", links{Root: base + "/"}.Incident(p.ID))
+	}
+	d.outcomes(p)
+	d.messages(p)
+	for _, key := range p.Probes {
+		d.probe(key, base)
+	}
+	d.overlapping(p.Overlapping)
+	return markdown(d.String())
+}
+
+func subject(in *incident.Incident) string {
+	if in.Address == "" {
+		return code(in.Target)
+	}
+	return code(in.Target) + " at " + code(in.Address)
+}
+
+func (d *document) outcomes(p incidentPage) {
+	d.section("Outcomes")
+	d.line("| Outcome | Probes | From about | To about |\n|---|--:|---|---|")
+	for _, total := range p.Totals() {
+		from, to := p.Length(), time.Duration(0)
+		for _, c := range p.Counts {
+			if c.Outcome == total.Outcome {
+				begin, end := p.slotSpan(c.Slot)
+				from, to = min(from, begin), max(to, end)
+			}
+		}
+		d.line("| `%s` | %d | %s | %s |", total.Outcome, total.N, utc(p.StartedAt.Add(from)), utc(p.StartedAt.Add(min(to, p.Length()))))
+	}
+}
+
+func (d *document) messages(p incidentPage) {
+	d.section("Messages")
+	for _, m := range p.Messages {
+		d.line("- %d × `%s`, %s to %s: %s", m.N, m.Outcome, utc(m.First), utc(m.Last), code(m.Text))
+	}
+	if p.OtherMessages > 0 {
+		d.line("- %d more, with other messages", p.OtherMessages)
+	}
+}
+
+func (d *document) probe(p keyProbe, base string) {
+	d.section(p.Role)
+	facts := []string{utc(p.StartedAt), code(string(p.Outcome)) + " after " + seconds(p.Duration)}
+	if p.HTTPStatus != 0 {
+		facts = append(facts, fmt.Sprint("HTTP ", p.HTTPStatus))
+	}
+	if p.RequestID != "" {
+		facts = append(facts, "request id "+code(p.RequestID))
+	}
+	trace := code(p.TraceID)
+	if p.Kept && base != "" {
+		trace = fmt.Sprintf("[%s](<%s>)", trace, links{Root: base + "/"}.Probe(p.TraceID, p.Turn, p.Outcome))
+	}
+	d.line("%s, trace %s", strings.Join(facts, ", "), trace)
+	for _, text := range []string{p.Error, p.Body} {
+		if text != "" {
+			d.line("\n%s", strings.TrimSpace(render.CodeBlock(termtext.Block(strings.TrimSpace(text)))))
+		}
+	}
+}
+
+func (d *document) overlapping(others someIncidents) {
+	if len(others.First) == 0 {
+		return
+	}
+	d.section("At the same time")
+	for _, in := range others.First {
+		length := span(in.Length())
+		if in.Ongoing() {
+			length += " so far"
+		}
+		d.line("- %s: `%s` from %s, for %s", subject(in), in.Totals()[0].Outcome, utc(in.StartedAt), length)
+	}
+	if others.More > 0 {
+		d.line("- and %d more", others.More)
+	}
+}
