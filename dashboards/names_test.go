@@ -32,6 +32,7 @@ func everySeries(t *testing.T) string {
 	t.Setenv("OTEL_SDK_DISABLED", "true")
 	e, err := exporter.New(t.Context(), exporter.Config{})
 	require.NoError(t, err)
+	e.SetStorage(exporter.Storage{})
 	e.SetTemplates([]exporter.Template{{Name: "pool"}})
 	slo := probe.SLO{TTFT: time.Second, TTFO: time.Second, E2EL: time.Second, TPOT: time.Second}
 	recorder, err := e.Add(exporter.Target{

@@ -681,6 +681,22 @@ groups:
             {{ . | first | label "external_url" }}/{{ end }}
           runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmcanaryreloadfailed
 
+      # A corrupt file is replaced at once, so it shows only in the counter, which then starts at 1.
+      - alert: LLMCanaryStorageFailing
+        expr: |
+          min by (job, instance) (llmcanary_storage_writable) == 0
+          or sum by (job, instance) (
+            increase(llmcanary_storage_failures_total[15m]) > 0
+            or llmcanary_storage_failures_total > 0 unless llmcanary_storage_failures_total offset 15m
+            or increase(llmcanary_storage_dropped_probes_total[15m]) > 0)
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: llmcanary on {{ $labels.instance }} has trouble with its storage
+          description: Probing goes on, but evidence is being lost or would be at a restart. The status page says why.
+          status_url: *prober_status_url
+          runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmcanarystoragefailing
+
       - alert: LLMCanaryOTLPFailing
         expr: sum by (job, instance, signal) (increase(llmcanary_otlp_export_failures_total[10m])) > 0
         for: 15m

@@ -1022,6 +1022,84 @@ tests:
         exp_samples: []
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
   - alert_rule_test:
+      - alertname: LLMCanaryStorageFailing
+        eval_time: 10m0s
+        exp_alerts:
+          - exp_annotations:
+              description: Probing goes on, but evidence is being lost or would be at a restart. The status page says why.
+              runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmcanarystoragefailing
+              status_url: http://a:9464/
+              summary: llmcanary on a has trouble with its storage
+            exp_labels:
+              instance: a
+              job: probes
+              severity: warning
+    input_series:
+      - series: llmcanary_build_info{job="probes",instance="a",external_url="http://a:9464"}
+        values: 1+0x40
+      - series: llmcanary_storage_failures_total{job="probes",instance="a"}
+        values: 1+0x40
+      - series: up{job="probes",instance="a"}
+        values: 1+0x40
+    interval: 1m0s
+    name: a corrupt file at the start
+    promql_expr_test:
+      - eval_time: 40m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMCanaryStorageFailing",instance="a",job="probes",severity="warning",alertstate="firing"})[41m0s:1m0s]) < 300 or min_over_time(timestamp(ALERTS{alertname="LLMCanaryStorageFailing",instance="a",job="probes",severity="warning",alertstate="firing"})[41m0s:1m0s]) > 300
+      - eval_time: 40m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMCanaryStorageFailing",instance="a",job="probes",severity="warning",alertstate="firing"})[41m0s:1m0s]) < 840 or max_over_time(timestamp(ALERTS{alertname="LLMCanaryStorageFailing",instance="a",job="probes",severity="warning",alertstate="firing"})[41m0s:1m0s]) > 840
+      - eval_time: 40m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMCanaryStorageFailing",instance="a",job="probes",severity="warning",alertstate="firing"})[41m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMCanaryStorageFailing",instance="a",job="probes",severity="warning",alertstate="firing"})[41m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMCanaryStorageFailing",instance="a",job="probes",severity="warning",alertstate="firing"})[41m0s:1m0s]) - 1))
+      - eval_time: 40m0s
+        exp_samples:
+          - labels: '{alertname="LLMCanaryStorageFailing",instance="a",job="probes",severity="warning"}'
+            value: 1
+        expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
+  - alert_rule_test:
+      - alertname: LLMCanaryStorageFailing
+        eval_time: 20m0s
+        exp_alerts:
+          - exp_annotations:
+              description: Probing goes on, but evidence is being lost or would be at a restart. The status page says why.
+              runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmcanarystoragefailing
+              status_url: http://a:9464/
+              summary: llmcanary on a has trouble with its storage
+            exp_labels:
+              instance: a
+              job: probes
+              severity: warning
+    input_series:
+      - series: llmcanary_build_info{job="probes",instance="a",external_url="http://a:9464"}
+        values: 1+0x40
+      - series: llmcanary_storage_writable{job="probes",instance="a"}
+        values: 1+0x9 0+0x19 1+0x10
+      - series: up{job="probes",instance="a"}
+        values: 1+0x40
+    interval: 1m0s
+    name: a full disk
+    promql_expr_test:
+      - eval_time: 40m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMCanaryStorageFailing",instance="a",job="probes",severity="warning",alertstate="firing"})[41m0s:1m0s]) < 900 or min_over_time(timestamp(ALERTS{alertname="LLMCanaryStorageFailing",instance="a",job="probes",severity="warning",alertstate="firing"})[41m0s:1m0s]) > 900
+      - eval_time: 40m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMCanaryStorageFailing",instance="a",job="probes",severity="warning",alertstate="firing"})[41m0s:1m0s]) < 1740 or max_over_time(timestamp(ALERTS{alertname="LLMCanaryStorageFailing",instance="a",job="probes",severity="warning",alertstate="firing"})[41m0s:1m0s]) > 1740
+      - eval_time: 40m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMCanaryStorageFailing",instance="a",job="probes",severity="warning",alertstate="firing"})[41m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMCanaryStorageFailing",instance="a",job="probes",severity="warning",alertstate="firing"})[41m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMCanaryStorageFailing",instance="a",job="probes",severity="warning",alertstate="firing"})[41m0s:1m0s]) - 1))
+      - eval_time: 40m0s
+        exp_samples:
+          - labels: '{alertname="LLMCanaryStorageFailing",instance="a",job="probes",severity="warning"}'
+            value: 1
+        expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
+  - alert_rule_test:
       - alertname: LLMCanaryReloadFailed
         eval_time: 20m0s
         exp_alerts:

@@ -82,6 +82,18 @@ func warnings() []scenario {
 			gauge("llmcanary_discovery_refused_targets"+process+`,template="pool",reason="host"}`, levels{0: 0, 10 * m: 1, 12 * m: 0}),
 			gauge("llmcanary_tls_cert_expiry_timestamp_seconds"+process+`,target="chat"}`, levels{0: (30 * day).Seconds()})),
 	}, {
+		name: "a corrupt file at the start", length: 40 * m,
+		others: []source{running("a"), gauge("llmcanary_storage_failures_total"+process+"}", levels{0: 1})},
+		alerts: []alert{
+			{"LLMCanaryStorageFailing", "warning", onA, at(5 * m), at(15 * m), status(10*m, "llmcanary on a has trouble with its storage")},
+		},
+	}, {
+		name: "a full disk", length: 40 * m,
+		others: []source{running("a"), gauge("llmcanary_storage_writable"+process+"}", levels{0: 1, 10 * m: 0, 30 * m: 1})},
+		alerts: []alert{
+			{"LLMCanaryStorageFailing", "warning", onA, at(15 * m), at(30 * m), status(20*m, "llmcanary on a has trouble with its storage")},
+		},
+	}, {
 		name: "trouble in the canary that lasts", length: 50 * m, targets: []target{{name: "chat"}},
 		others: []source{
 			running("a"),
