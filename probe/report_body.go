@@ -1,8 +1,14 @@
 package probe
 
-import "github.com/llmcanary/llmcanary/probe/internal/capture"
+import (
+	"github.com/llmcanary/llmcanary/probe/internal/capture"
+	"github.com/llmcanary/llmcanary/probe/internal/wire"
+)
 
 const maxBodyExcerpt = 8 << 10
+
+// MaxRecordedReads bounds a [Recording]. In one that is full, the last read stands for all the rest.
+const MaxRecordedReads = capture.MaxRecordedReads
 
 // excerpt returns the body as masked text: whole if it is short, else its head and tail.
 func excerpt(body *capture.Body, mask masker, readable func([]byte) []byte) (text string, truncated bool) {
@@ -22,6 +28,7 @@ func excerpt(body *capture.Body, mask masker, readable func([]byte) []byte) (tex
 func recording(body *capture.Body, mask masker, end string) *Recording {
 	kept := &Recording{Omitted: body.Total - len(body.Head), End: end}
 	data, from := mask.Overwrite(body.Head), 0
+	wire.ResealFrames(data, body.Head)
 	for _, read := range body.Reads {
 		kept.Reads = append(kept.Reads, Read{At: read.At.Seconds(), Data: data[from:read.End:read.End]})
 		from = read.End

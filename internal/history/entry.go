@@ -68,7 +68,7 @@ func newEntry(r probe.Result, seq uint32, limit int) *Entry {
 // replayHeaders returns the headers without which a replay could end differently.
 func replayHeaders(h http.Header) http.Header {
 	few := http.Header{}
-	for _, name := range []string{"Content-Type", "Content-Length", "Content-Encoding", "Location"} {
+	for _, name := range []string{"Content-Type", "Content-Length", "Content-Encoding", "Location", "X-Amzn-Errortype"} {
 		if value := h.Get(name); value != "" {
 			few[name] = []string{value}
 		}

@@ -1,6 +1,7 @@
 package mock
 
 import (
+	"bytes"
 	"encoding/json"
 	"net/http"
 	"os"
@@ -8,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/aws/smithy-go/eventstream"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"go.yaml.in/yaml/v3"
@@ -94,4 +96,23 @@ func caseTarget(t *testing.T, data []byte) probe.Target {
 		target.Expect.Contains = []string{keys.Expect.Contains}
 	}
 	return target
+}
+
+func TestAMaskedBedrockStreamReplays(t *testing.T) {
+	const key = "sk-bedrock-7f3a91c2d8e4"
+	var frame bytes.Buffer
+	message := eventstream.Message{Payload: []byte(`{"message":"too many requests for ` + key + `"}`)}
+	message.Headers.Set(":message-type", eventstream.StringValue("exception"))
+	message.Headers.Set(":exception-type", eventstream.StringValue("throttlingException"))
+	require.NoError(t, eventstream.NewEncoder().Encode(&frame, message))
+	server := scenario.Scenario{
+		Status: new(200), Headers: map[string]string{"Content-Type": "application/vnd.amazon.eventstream"},
+		Steps: []scenario.Step{{SendBase64: frame.Bytes()}},
+	}
+	target := probe.Target{API: "bedrock", APIKey: key}
+
+	original := probeOnce(t, server, target)
+	require.Equal(t, "throttlingException", original.ErrorCode)
+	assert.NotContains(t, wire(original), key)
+	assertReplays(t, server, target)
 }

@@ -13,13 +13,18 @@ import (
 	"github.com/llmcanary/llmcanary/probe"
 )
 
-// FromResult returns the scenario that replays a failed probe. A success has
-// none, and nor has a failure that never reached a server.
+// CanReplay reports whether r has a scenario. A failure that reached a server
+// has, and so has a success with a warning.
+func CanReplay(r probe.Result) bool {
+	return r.Recording != nil && (r.HTTPStatus == 0 || playable(r.HTTPStatus))
+}
+
+// FromResult returns the scenario that replays a probe, if it [CanReplay].
 func FromResult(r probe.Result) (Scenario, bool) {
-	recording := r.Recording
-	if recording == nil || r.HTTPStatus != 0 && !playable(r.HTTPStatus) {
+	if !CanReplay(r) {
 		return Scenario{}, false
 	}
+	recording := r.Recording
 	s := Scenario{End: recording.End}
 	var clock stopwatch
 	if r.HTTPStatus != 0 {
@@ -28,29 +33,29 @@ func FromResult(r probe.Result) (Scenario, bool) {
 	if r.Phases.Headers != nil {
 		s.WaitMS = clock.lap(*r.Phases.Headers)
 	}
-	var body []byte
 	for _, read := range recording.Reads {
 		step := Step{WaitMS: clock.lap(read.At), SendBase64: read.Data}
 		if utf8.Valid(read.Data) {
 			step.Send, step.SendBase64 = string(read.Data), nil
 		}
 		s.Steps = append(s.Steps, step)
-		body = append(body, read.Data...)
 	}
+	body := recordedBody(r)
 
 	s.Note = fmt.Sprintf("Recorded by llmcanary at %s: api %s, model %s, outcome %s, trace %s.",
 		r.StartedAt.UTC().Format(time.RFC3339), r.API, r.Model, r.Outcome, r.TraceID)
 	s.Note += maskNote(r, body)
 	sent, omitted := len(body), recording.Omitted
 	if omitted > 0 {
-		s.Note += fmt.Sprintf(" The body was cut to fit after byte %d: %d more bytes arrived", sent, omitted)
+		s.Note += fmt.Sprintf(" The body was cut to fit after byte %d: %d more bytes arrived.", sent, omitted)
 		if r.Outcome == probe.ResponseTooLarge {
-			s.Note += ". Their size was the failure, so as many x's stand in for them."
+			s.Note += " Their size was the failure, so as many x's stand in for them."
 			s.Steps = append(s.Steps, Step{Send: "x", Repeat: omitted})
 			sent, omitted = sent+omitted, 0
-		} else {
-			s.Note += ", so the replay's outcome may differ."
 		}
+	}
+	if doubt := Doubt(r); doubt != "" {
+		s.Note += " " + doubt
 	}
 	if wait := clock.lap(r.Duration); wait > 0 && s.End != Hang {
 		s.Steps = append(s.Steps, Step{WaitMS: wait})
@@ -66,6 +71,31 @@ func FromResult(r probe.Result) (Scenario, bool) {
 		s.Headers["Content-Length"] = strconv.Itoa(length)
 	}
 	return s, true
+}
+
+// Doubt says why the replay of r may end differently from r. It is empty if
+// nothing that could decide the outcome was lost.
+func Doubt(r probe.Result) string {
+	const mayDiffer = "The replay's outcome may differ: "
+	body, omitted := recordedBody(r), r.Recording.Omitted
+	// Filler makes a line of text too long, but a binary frame merely corrupt.
+	isFilled := r.Outcome == probe.ResponseTooLarge && r.API != "bedrock"
+	switch {
+	case omitted > 0 && !isFilled:
+		return fmt.Sprintf(mayDiffer+"only the first %d of the body's %d bytes were kept.", len(body), len(body)+omitted)
+	case len(r.Recording.Reads) >= probe.MaxRecordedReads:
+		return mayDiffer + "the body came in so many reads that the last ones are sent as one."
+	case maskNote(r, body) != "" && r.HTTPStatus/100 == 2:
+		return mayDiffer + "secrets in the body are overwritten with asterisks."
+	}
+	return ""
+}
+
+func recordedBody(r probe.Result) (body []byte) {
+	for _, read := range r.Recording.Reads {
+		body = append(body, read.Data...)
+	}
+	return body
 }
 
 func maskNote(r probe.Result, body []byte) string {

@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"net/http"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -48,5 +49,29 @@ func TestReplayKeepsContentLengthConsistent(t *testing.T) {
 		})
 		require.True(t, ok)
 		assert.Equal(t, test.want, s.Headers["Content-Length"], name)
+	}
+}
+
+func TestAReplayThatMayDifferSaysSo(t *testing.T) {
+	reads := func(n int, data string) []probe.Read { return slices.Repeat([]probe.Read{{Data: []byte(data)}}, n) }
+	for name, c := range map[string]struct {
+		result    probe.Result
+		recording probe.Recording
+		want      string
+	}{
+		"whole":            {probe.Result{HTTPStatus: 200}, probe.Recording{Reads: reads(2, "ab")}, ""},
+		"cut":              {probe.Result{HTTPStatus: 200}, probe.Recording{Reads: reads(2, "ab"), Omitted: 5}, "first 4 of the body's 9 bytes"},
+		"too large":        {probe.Result{HTTPStatus: 200, Outcome: probe.ResponseTooLarge}, probe.Recording{Omitted: 5}, ""},
+		"too many frames":  {probe.Result{HTTPStatus: 200, Outcome: probe.ResponseTooLarge, API: "bedrock"}, probe.Recording{Omitted: 5}, "were kept"},
+		"too many reads":   {probe.Result{HTTPStatus: 200}, probe.Recording{Reads: reads(probe.MaxRecordedReads, ":")}, "sent as one"},
+		"a masked stream":  {probe.Result{HTTPStatus: 200}, probe.Recording{Reads: reads(3, "***")}, "asterisks"},
+		"a masked refusal": {probe.Result{HTTPStatus: 401}, probe.Recording{Reads: reads(3, "***")}, ""},
+	} {
+		c.result.Recording = &c.recording
+		doubt := Doubt(c.result)
+		assert.Contains(t, doubt, c.want, name)
+		assert.Equal(t, c.want == "", doubt == "", name)
+		s, _ := FromResult(c.result)
+		assert.Contains(t, s.Note, doubt, name)
 	}
 }

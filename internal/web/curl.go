@@ -17,8 +17,8 @@ import (
 // curl is a shell command that repeats a request.
 type curl struct {
 	Command   string
-	Variables []string // stand for the secrets, and have to be set first
-	Cut       bool     // the body lacks its middle
+	Variables []variable // stand for the secrets, and have to be set first
+	Cut       bool       // the body lacks its middle
 }
 
 // wholeRequestBytes is the size above which [probe.Request] holds only the ends of a body.
@@ -33,7 +33,7 @@ func newCurl(req probe.Request, address string) curl {
 	if strings.ContainsAny(strings.ReplaceAll(req.URL, probe.Masked, ""), "[]{}") {
 		first += " --globoff"
 	}
-	lines := []string{first + " " + c.word(req.URL, queryName)}
+	lines := []string{first + " " + c.word(req.URL, urlSecret)}
 	if ip := target.DialedIP(address); ip != "" {
 		lines = append(lines, "--connect-to "+shellQuote("::"+net.JoinHostPort(ip, "")))
 	}
@@ -43,65 +43,41 @@ func newCurl(req probe.Request, address string) curl {
 			continue
 		}
 		for _, value := range req.Headers[name] {
-			header := name + ": " + value
-			if value == "" {
-				header = name + ";" // to curl, "Name:" removes the header
-			}
-			lines = append(lines, "-H "+c.word(header, func(string) string { return name }))
+			lines = append(lines, c.header(name, value))
 		}
 	}
 	if req.Body != "" {
-		lines = append(lines, "--data-raw "+c.word(req.Body, func(string) string { return "body" }))
+		lines = append(lines, "--data-raw "+c.word(req.Body, bodySecret))
 	}
 	c.Command = strings.Join(lines, " \\\n  ")
 	return c
 }
 
-// word quotes s, with a variable for each secret, named after the text before it.
-func (c *curl) word(s string, nameAfter func(before string) string) string {
+// header returns the option that sends one header.
+func (c *curl) header(name, value string) string {
+	switch {
+	case value == "":
+		return "-H " + shellQuote(name+";") // to curl, "Name:" removes the header
+	case name == "Authorization" && value == "Basic "+probe.Masked:
+		return "-u " + c.declare(variable{"BASIC_AUTH", "USER:PASSWORD, as plain text"})
+	}
+	return "-H " + c.word(name+": "+value, c.headerSecret)
+}
+
+// word quotes s, with a variable for each secret. describe is given all that comes before one.
+func (c *curl) word(s string, describe func(start string) variable) string {
 	var word strings.Builder
-	for s != "" {
-		before, after, found := strings.Cut(s, probe.Masked)
-		if before != "" {
-			word.WriteString(shellQuote(before))
+	at := 0
+	for text := range strings.SplitSeq(s, probe.Masked) {
+		if text != "" {
+			word.WriteString(shellQuote(text))
 		}
-		if found {
-			name := c.variable(nameAfter(before))
-			word.WriteString(`"$` + name + `"`)
-			if !slices.Contains(c.Variables, name) {
-				c.Variables = append(c.Variables, name)
-			}
+		if at += len(text); at < len(s) {
+			word.WriteString(c.declare(describe(s[:at])))
+			at += len(probe.Masked)
 		}
-		s = after
 	}
 	return word.String()
-}
-
-// queryName returns the parameter whose value follows the start of a URL.
-func queryName(start string) string {
-	if i := strings.LastIndexAny(start, "?&"); i >= 0 {
-		name, _, _ := strings.Cut(start[i+1:], "=")
-		return name
-	}
-	return "url"
-}
-
-// variable names the secret in a field. All but the first key get a prefix, so
-// that none is ever PATH or HOME.
-func (c *curl) variable(field string) string {
-	field = strings.ToUpper(field)
-	switch field {
-	case "AUTHORIZATION", "API-KEY", "X-API-KEY", "X-GOOG-API-KEY":
-		if !slices.Contains(c.Variables, "API_KEY") {
-			return "API_KEY"
-		}
-	}
-	return "SECRET_" + strings.Map(func(r rune) rune {
-		if 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' {
-			return r
-		}
-		return '_'
-	}, field)
 }
 
 // shellQuote returns s as one shell word. What the page would spell out goes in

@@ -28,7 +28,49 @@ func TestCurl(t *testing.T) {
   -H 'X-Api-Key: '"$SECRET_X_API_KEY" \
   -H 'X-Empty;' \
   --data-raw '{"q":"it'\''s"}'`, got.Command)
-	assert.Equal(t, []string{"SECRET_SIG", "API_KEY", "SECRET_X_API_KEY"}, got.Variables)
+	assert.Equal(t, []variable{
+		{"SECRET_SIG", "the value of the query parameter sig, percent-encoded as in the target's url"},
+		{"API_KEY", `the API key or token: what follows "Bearer" in the Authorization header`},
+		{"SECRET_X_API_KEY", "the value of the X-Api-Key header"},
+	}, got.Variables)
+}
+
+func TestEachSecretHasItsOwnVariable(t *testing.T) {
+	const x = probe.Masked
+	for name, c := range map[string]struct {
+		request probe.Request
+		command string
+		holds   map[string]string
+	}{
+		"two in the body": {
+			probe.Request{Body: `{"user":"` + x + `","meta":{"user":"` + x + `"},"prompt":"say \"a\": ` + x + `"}`},
+			`'{"user":"'"$SECRET_USER"'","meta":{"user":"'"$SECRET_USER_2"'"},"prompt":"say \"a\": '"$SECRET_PROMPT"'"}'`,
+			map[string]string{"SECRET_USER": `value of "user"`, "SECRET_USER_2": `value of "user"`, "SECRET_PROMPT": `part of "prompt"`},
+		},
+		"basic auth": {
+			probe.Request{Headers: http.Header{"Authorization": {"Basic " + x}, "Proxy-Authorization": {"Basic " + x}}},
+			`-u "$BASIC_AUTH"`,
+			map[string]string{"BASIC_AUTH": "USER:PASSWORD, as plain text", "SECRET_PROXY_AUTHORIZATION": "base64"},
+		},
+		"one name in three places": {
+			probe.Request{URL: "http://llm/?key=" + x + "&key=" + x, Headers: http.Header{"Key": {x}}},
+			`'http://llm/?key='"$SECRET_KEY"'&key='"$SECRET_KEY_2"`,
+			map[string]string{"SECRET_KEY": "percent-encoded", "SECRET_KEY_2": "percent-encoded", "SECRET_KEY_3": "the Key header"},
+		},
+		"an AWS signature": {
+			probe.Request{Headers: http.Header{"Authorization": {"AWS4-HMAC-SHA256 " + x}}},
+			`"$SECRET_AUTHORIZATION"`,
+			map[string]string{"SECRET_AUTHORIZATION": "--aws-sigv4"},
+		},
+	} {
+		got := newCurl(c.request, "")
+		assert.Contains(t, got.Command, c.command, name)
+		require.Len(t, got.Variables, len(c.holds), name)
+		for _, v := range got.Variables {
+			require.Contains(t, c.holds, v.Name, name)
+			assert.Contains(t, v.Holds, c.holds[v.Name], name)
+		}
+	}
 }
 
 func TestAShellReadsTheCommandBackExactly(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/llmcanary/llmcanary/internal/history"
+	"github.com/llmcanary/llmcanary/internal/scenario"
 	"github.com/llmcanary/llmcanary/probe"
 )
 
@@ -20,6 +21,7 @@ type resultPage struct {
 	Curl         curl
 	TraceURL     string
 	ScenarioFile string // empty if there is nothing to replay
+	ReplayDoubt  string // why the replay may end differently
 }
 
 func (s *site) serveResult(w http.ResponseWriter, r *http.Request, traceID string) {
@@ -32,11 +34,14 @@ func (s *site) serveResult(w http.ResponseWriter, r *http.Request, traceID strin
 		Result: k, Turns: turns, Figures: figures(k), Timeline: newTimeline(k),
 		TraceURL: strings.ReplaceAll(s.TraceURL, traceIDPlaceholder, url.QueryEscape(k.TraceID)),
 	}
-	if k.Request.URL != "" && !slices.Contains(k.Omitted, history.OmittedRequestBody) {
+	if k.Request.Body != "" { // else it was never built, or was left out to fit
 		p.Curl = newCurl(k.Request, k.Address)
 	}
-	if k.Recording != nil {
-		p.ScenarioFile = scenarioFile(k)
+	if scenario.CanReplay(k.Result) {
+		p.ScenarioFile, p.ReplayDoubt = scenarioFile(k), scenario.Doubt(k.Result)
+		if p.ReplayDoubt == "" && slices.Contains(k.Omitted, history.OmittedHeaders) {
+			p.ReplayDoubt = "The replay's outcome may differ: most response headers were left out to fit."
+		}
 	}
 	s.render(w, r, http.StatusOK, "result.html", k.Target+": "+string(k.Outcome), p)
 }
@@ -70,7 +75,12 @@ func missedSLOs(k *history.Entry) string {
 	var misses []string
 	for _, f := range figures(k) {
 		if f.SLO != nil && !f.SLO.Good && f.Value != nil {
-			misses = append(misses, fmt.Sprintf("%s %s is over %s", f.Name, seconds(*f.Value), seconds(f.SLO.Threshold)))
+			value, limit := seconds(*f.Value), seconds(f.SLO.Threshold)
+			miss := fmt.Sprintf("%s %s is over %s", f.Name, value, limit)
+			if value == limit { // once rounded
+				miss = fmt.Sprintf("%s is just over %s", f.Name, limit)
+			}
+			misses = append(misses, miss)
 		}
 	}
 	return strings.Join(misses, ", ")

@@ -13,9 +13,10 @@ import (
 const (
 	// MaxBodyBytes bounds a response.
 	MaxBodyBytes = 16 << 20
+	// MaxRecordedReads is how many reads are timed.
+	MaxRecordedReads = 4096
 
 	maxRecordedBytes = 256 << 10
-	maxRecordedReads = 4096
 	tailBytes        = 16 << 10
 
 	// These fit a default probe's whole stream, so that its buffers need not grow.
@@ -74,8 +75,8 @@ func (b *Body) keep(data []byte) {
 			b.Head, b.Reads = b.borrowed[:0], make([]TimedRead, 0, usualEvents)
 		}
 		b.Head, data = append(b.Head, data[:room]...), data[room:]
-		if len(b.Reads) == maxRecordedReads {
-			b.Reads = b.Reads[:maxRecordedReads-1] // the last read stands for the rest
+		if len(b.Reads) == MaxRecordedReads {
+			b.Reads = b.Reads[:MaxRecordedReads-1] // the last read stands for the rest
 		}
 		b.Reads = append(b.Reads, TimedRead{b.LastRead, len(b.Head)})
 	}

@@ -122,3 +122,17 @@ func TranscribeFrames(body []byte) []byte {
 	}
 	return append(out, body...)
 }
+
+// ResealFrames mends the checksums in edited, a copy of original in which some bytes
+// were overwritten. It stops at the first frame of original that is not sound.
+func ResealFrames(edited, original []byte) {
+	for len(original) >= preludeSize {
+		size := int64(binary.BigEndian.Uint32(original))
+		end := size - crc32.Size
+		if size > int64(len(original)) || end < preludeSize || crc32.ChecksumIEEE(original[:end]) != binary.BigEndian.Uint32(original[end:]) {
+			return
+		}
+		binary.BigEndian.PutUint32(edited[end:], crc32.ChecksumIEEE(edited[:end]))
+		edited, original = edited[size:], original[size:]
+	}
+}
