@@ -23,14 +23,14 @@ type books struct {
 
 // audit compares, for each steady target, the ledger with the counters and the spans.
 // It passes only once every probe has ended and its span has arrived.
-func audit(t require.TestingT, e *endpoints, m harness.Metrics, spans map[string]probe.Outcome, inOutage func(time.Time) bool) (b books) {
+func audit(t require.TestingT, e *endpoints, m harness.Metrics, spans map[string]verdict, inOutage func(time.Time) bool) (b books) {
 	for i := range steadyTargets {
 		target := steady(i)
 		ledger, counted := map[probe.Outcome]int{}, map[probe.Outcome]int{}
 		for _, request := range e.entries(target) {
 			require.Equal(t, overHTTP2(i), request.http2, "%s: over HTTP/2", target)
-			outcome := spans[request.traceID]
-			require.Equal(t, request.outcome, outcome, "%s: the span of trace %s", target, request.traceID)
+			outcome, message := spans[request.traceID].outcome, spans[request.traceID].message
+			require.Equal(t, request.outcome, outcome, "%s: the span of trace %s: %s", target, request.traceID, message)
 			ledger[outcome]++
 			b.probes++
 			if outcome != probe.Success {

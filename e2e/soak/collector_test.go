@@ -29,7 +29,7 @@ type collector struct {
 
 	mu          sync.Mutex // protects the fields below
 	state       state
-	spans       map[string]probe.Outcome // by trace id, since a span may come twice
+	spans       map[string]verdict // by trace id, since a span may come twice
 	lastMetrics time.Time
 }
 
@@ -42,7 +42,7 @@ const (
 )
 
 func startCollector(t *testing.T) *collector {
-	c := &collector{spans: map[string]probe.Outcome{}}
+	c := &collector{spans: map[string]verdict{}}
 	rpc := grpc.NewServer()
 	tracepb.RegisterTraceServiceServer(rpc, c)
 	metricspb.RegisterMetricsServiceServer(rpc, metricsService{})
@@ -93,7 +93,9 @@ func (c *collector) Export(_ context.Context, request *tracepb.ExportTraceServic
 			for _, span := range scope.GetSpans() {
 				for _, attribute := range span.GetAttributes() {
 					if attribute.GetKey() == "llmcanary.outcome" {
-						c.spans[hex.EncodeToString(span.GetTraceId())] = probe.Outcome(attribute.GetValue().GetStringValue())
+						c.spans[hex.EncodeToString(span.GetTraceId())] = verdict{
+							probe.Outcome(attribute.GetValue().GetStringValue()), span.GetStatus().GetMessage(),
+						}
 					}
 				}
 			}
@@ -117,10 +119,16 @@ func (c *collector) current() state {
 	return c.state
 }
 
-func (c *collector) received() (spans map[string]probe.Outcome, lastMetrics time.Time) {
+func (c *collector) received() (spans map[string]verdict, lastMetrics time.Time) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return maps.Clone(c.spans), c.lastMetrics
+}
+
+// verdict is what a span says of its probe.
+type verdict struct {
+	outcome probe.Outcome
+	message string
 }
 
 type metricsService struct {

@@ -39,7 +39,8 @@ targets: [{model: good, url: %q}, {model: bad, url: %q}]
 			spans, _ := otlp.received()
 			m := exporter.Scrape(c)
 			arrived, dropped = map[string]int{}, map[string]int{}
-			for _, outcome := range spans {
+			for _, span := range spans {
+				outcome := span.outcome
 				arrived[string(outcome)]++
 			}
 			for outcome, status := range map[probe.Outcome]string{probe.Success: "ok", probe.ServerError: "error"} {
