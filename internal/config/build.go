@@ -77,23 +77,25 @@ func (l *loader) target(n, defaults *yaml.Node, module string) (t Target, ok boo
 	n = withDefaults(defaults, l.own)
 	spec := l.decodeTarget(n)
 	t = Target{
-		Target:       spec.probeTarget(),
-		Labels:       spec.Labels,
-		Objective:    cmp.Or(float64(spec.SLO.Objective), defaultObjective),
-		Interval:     cmp.Or(spec.Interval, time.Duration(spec.Rate), defaultInterval),
-		MaxInFlight:  cmp.Or(spec.MaxInFlight, defaultMaxInFlight),
-		TokensPerDay: spec.Budget.TokensPerDay,
-		Paused:       spec.Paused,
-		PauseWindows: l.windows(n, spec.PauseWindows),
-		OnlyIf:       spec.OnlyIf,
-		access:       l.access(n, "", spec.Auth, spec.HTTPClient),
-		digest:       digestOf(filter(n, func(key string) bool { return !l.isTemplateKey(key) })),
+		Target:          spec.probeTarget(),
+		Labels:          spec.Labels,
+		Objective:       cmp.Or(float64(spec.SLO.Objective), defaultObjective),
+		Interval:        cmp.Or(spec.Interval, time.Duration(spec.Rate), defaultInterval),
+		MaxInFlight:     cmp.Or(spec.MaxInFlight, defaultMaxInFlight),
+		TokensPerDay:    spec.Budget.TokensPerDay,
+		Paused:          spec.Paused,
+		PauseWindows:    l.windows(n, spec.PauseWindows),
+		ConfirmInterval: time.Duration(spec.ConfirmInterval),
+		OnlyIf:          spec.OnlyIf,
+		access:          l.access(n, "", spec.Auth, spec.HTTPClient),
+		digest:          digestOf(filter(n, func(key string) bool { return !l.isTemplateKey(key) })),
 	}
 	t.Name = cmp.Or(module, t.Name, t.Model)
 	t.Credentials = t.access.credentials
 	t.Secrets = append(client.Secrets(t.access.options.HTTP), l.secretsIn(child(n, "extra_body"))...)
 	l.template(n, spec.Discovery, &t, module != "")
 	t.Fingerprint = l.fingerprint(n, spec.Fingerprint, &t)
+	t.Alerts = l.alerts(n, spec.Alerts, t)
 	l.useVendor(n, &t)
 	l.check(n, t)
 	l.printer.addTarget(n, t, module != "")

@@ -83,6 +83,9 @@ type targetSpec struct {
 	PauseWindows []windowSpec  `yaml:"pause_windows" help:"Recurring times without probes."`
 	OnlyIf       string        `yaml:"only_if" help:"Probe only while this URL answers 2xx."`
 
+	ConfirmInterval durationOrOff `yaml:"confirm_interval" help:"The wait before each of up to three probes that confirm a first failure. Default: off."`
+	Alerts          alertsSpec    `yaml:"alerts" help:"Settings for the shipped Prometheus rules."`
+
 	Discovery discoverySpec `yaml:",inline"`
 }
 

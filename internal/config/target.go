@@ -25,6 +25,9 @@ type Target struct {
 	PauseWindows []schedule.Window
 	OnlyIf       string
 
+	ConfirmInterval time.Duration // 0 is off
+	Alerts          exporter.Alerts
+
 	Fingerprint *Fingerprint // nil unless it is on
 
 	// Template is nil unless the target stands for many.
@@ -46,6 +49,7 @@ func (t Target) Series() exporter.Target {
 	return exporter.Target{
 		Name: t.Name, Model: t.Model, API: t.API, Address: t.Address, Pod: t.Pod, Labels: t.Labels, Interval: t.Interval,
 		SLO: t.SLO, Objective: t.Objective, Priced: t.Price != nil, Turns: len(t.Turns),
+		Confirms: t.ConfirmInterval > 0, Alerts: t.Alerts,
 	}
 }
 

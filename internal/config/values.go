@@ -52,6 +52,14 @@ func parseNumber(text string) (float64, error) {
 	return n, nil
 }
 
+// parseShare takes a number or a percentage.
+func parseShare(text string) (float64, error) {
+	if percent, ok := strings.CutSuffix(text, "%"); ok {
+		text = strings.TrimSpace(percent) + "e-2" // 99.9/100 is not 0.999
+	}
+	return parseNumber(text)
+}
+
 // parseInt takes 1e+06 too, which is how Helm writes a million.
 func parseInt(text string) (int, error) {
 	n, err := parseNumber(text)
@@ -82,11 +90,7 @@ func (r *rate) UnmarshalText(text []byte) error {
 type objective float64
 
 func (o *objective) UnmarshalText(text []byte) error {
-	number := string(text)
-	if percent, ok := strings.CutSuffix(number, "%"); ok {
-		number = strings.TrimSpace(percent) + "e-2" // 99.9/100 is not 0.999
-	}
-	share, err := parseNumber(number)
+	share, err := parseShare(string(text))
 	if err != nil || share <= 0 || share >= 1 {
 		return errors.New("must be above 0 and below 1, as in 0.999 or 99.9%")
 	}

@@ -154,6 +154,7 @@ func (d *Daemon) publish(s discovery.Snapshot) {
 		}
 		templates[i] = exporter.Template{
 			Name: status.Name, Targets: status.Targets, MinTargets: status.MinTargets, Failures: status.Failures, Refused: refused,
+			Team: status.Team, Group: status.Group,
 		}
 		complaints = append(complaints, status.Complaints()...)
 	}

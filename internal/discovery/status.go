@@ -18,6 +18,7 @@ const (
 // Status is the state of one template.
 type Status struct {
 	Name                string
+	Team, Group         string // of its alerts
 	Targets, MinTargets int
 	Failures            int64
 	Problem             string    // why the last refresh failed, if it did

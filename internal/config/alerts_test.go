@@ -1,0 +1,41 @@
+package config
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/llmcanary/llmcanary/exporter"
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+func TestAlertSettings(t *testing.T) {
+	targets := mustParse(t, `
+defaults: {url: 'http://h', confirm_interval: 5s, alerts: {min_probers: 2, slowdown: 0.5}}
+targets:
+- {name: a, model: m, confirm_interval: off, alerts: {group: eu, slowdown: 130%, page_on: [quota_exceeded, auth, auth]}}
+- {name: org/gw, models: {}}
+`).Targets
+	assert.Equal(t, exporter.Alerts{Group: "eu", MinProbers: 2, Slowdown: 1.3, PageOn: []probe.Outcome{probe.AuthFailed, probe.QuotaExceeded}}, targets[0].Series().Alerts)
+	assert.Equal(t, exporter.Alerts{Template: "org/gw", MinProbers: 2, Slowdown: 0.5}, targets[1].Series().Alerts)
+	assert.Zero(t, targets[0].ConfirmInterval)
+	assert.Equal(t, 5*time.Second, targets[1].ConfirmInterval)
+}
+
+func TestMistakesAboutAlerts(t *testing.T) {
+	for keys, want := range map[string]string{
+		"alerts: {slowdown: 30}":       "is not a rise such as 30%",
+		"alerts: {slowdown: 1.75}":     "is not a rise such as 30%",
+		"alerts: {slowdown: 0%}":       "is not a rise such as 30%",
+		"alerts: {min_probers: 0}":     "alerts.min_probers",
+		"alerts: {page_on: [success]}": "quota_exceeded",
+		`alerts: {group: "a\nb"}`:      "control character",
+		"confirm_interval: 5":          "needs a unit",
+		"confirm_interval: on":         "is not a duration",
+	} {
+		_, err := Parse("c.yaml", []byte("targets:\n- {name: n, url: 'http://h', model: m, "+keys+"}"))
+		assert.ErrorContains(t, err, "c.yaml:2: ", keys)
+		assert.ErrorContains(t, err, want, keys)
+	}
+}
