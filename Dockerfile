@@ -12,12 +12,15 @@ RUN CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -o /out/l
 RUN { go env GOROOT; GOOS=$TARGETOS GOARCH=$TARGETARCH go list -deps -f '{{with .Module}}{{if not .Main}}{{.Dir}}{{end}}{{end}}' ./cmd/llmcanary; } \
     | sort -u | xargs -I{} find {} -maxdepth 1 -type f -iregex '.*/\(licen[cs]e\|copying\|notice\)[^/]*' \
     | xargs tail -v -n +1 >/out/THIRD_PARTY_LICENSES
+RUN mkdir /out/storage
 
 # deploy/dist/image.go builds the same image without Docker: change both together.
 FROM scratch
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/ca-certificates.crt
 COPY --from=build /out/llmcanary /usr/bin/llmcanary
 COPY --from=build /src/LICENSE /out/THIRD_PARTY_LICENSES /usr/share/doc/llmcanary/
+# A new volume takes its owner from the folder that it is mounted on.
+COPY --from=build --chown=65532:65532 /out/storage /var/lib/llmcanary
 # Numeric, so that Kubernetes can verify runAsNonRoot.
 USER 65532:65532
 EXPOSE 9464

@@ -16,12 +16,15 @@ services:
     command:
       - run
       - --config.file=/etc/llmcanary/config.yaml
+      - --storage.path=/var/lib/llmcanary
       - --web.external-url=http://localhost:9464
       - --web.trace-url=http://localhost:16686/trace/{trace_id}
     environment:
       LLM_API_KEY: # passed on from your shell, for the config to use
-    # A folder, since an editor's save would break the mount of a single file.
-    volumes: ["./compose/llmcanary:/etc/llmcanary:ro"]
+    volumes:
+      # A folder, since an editor's save would break the mount of a single file.
+      - ./compose/llmcanary:/etc/llmcanary:ro
+      - llmcanary:/var/lib/llmcanary
     ports: ["127.0.0.1:9464:9464"]
     depends_on: [mock-healthy, mock-flaky, jaeger]
 
@@ -85,5 +88,6 @@ services:
     ports: ["127.0.0.1:16686:16686"]
 
 volumes:
+  llmcanary:
   prometheus:
   alertmanager:

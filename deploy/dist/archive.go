@@ -50,22 +50,23 @@ func writeArchive(out *output, r release, b build) error {
 	}
 	return out.create(name+".tar.gz", func(w io.Writer) error {
 		zw := gzip.NewWriter(w)
-		return errors.Join(files.writeTar(zw, r.date), zw.Close())
+		return errors.Join(files.writeTar(zw, r.date, nil), zw.Close())
 	})
 }
 
 // writeTar lists each parent folder too, so that its mode is not left to whoever unpacks it.
-func (t tree) writeTar(w io.Writer, date time.Time) error {
+// All is root's, but for the names in owners.
+func (t tree) writeTar(w io.Writer, date time.Time, owners map[string]int) error {
 	entries := maps.Clone(t)
 	for name := range t {
-		for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+		for dir := path.Dir(path.Clean(name)); dir != "."; dir = path.Dir(dir) {
 			entries[dir+"/"] = file{mode: fs.ModeDir | 0o755}
 		}
 	}
 	tw := tar.NewWriter(w)
 	for _, name := range slices.Sorted(maps.Keys(entries)) {
 		f := entries[name]
-		header := &tar.Header{Typeflag: tar.TypeDir, Name: name, Mode: int64(f.mode.Perm()), ModTime: date}
+		header := &tar.Header{Typeflag: tar.TypeDir, Name: name, Mode: int64(f.mode.Perm()), ModTime: date, Uid: owners[name], Gid: owners[name]}
 		var data []byte
 		if !f.mode.IsDir() {
 			var err error

@@ -53,17 +53,19 @@ func writeImage(out *output, r release, builds []build, scratch string) error {
 		return err
 	}
 	name := fmt.Sprintf("llmcanary_%s_oci.tar", r.version)
-	return out.create(name, func(w io.Writer) error { return files.writeTar(w, r.date) })
+	return out.create(name, func(w io.Writer) error { return files.writeTar(w, r.date, nil) })
 }
 
 func image(r release, b build, roots string) (v1.Image, error) {
+	const storage = "var/lib/llmcanary/" // a new volume takes its owner from the folder that it is mounted on
 	var content bytes.Buffer
 	if err := (tree{
 		"etc/ssl/certs/ca-certificates.crt":            {roots, 0o644},
 		"usr/bin/llmcanary":                            {b.binary, 0o755},
 		"usr/share/doc/llmcanary/LICENSE":              {"LICENSE", 0o644},
 		"usr/share/doc/llmcanary/THIRD_PARTY_LICENSES": {b.notices, 0o644},
-	}).writeTar(&content, r.date); err != nil {
+		storage: {mode: fs.ModeDir | 0o755},
+	}).writeTar(&content, r.date, map[string]int{storage: 65532}); err != nil {
 		return nil, err
 	}
 	open := func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(content.Bytes())), nil }

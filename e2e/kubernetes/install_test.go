@@ -34,6 +34,7 @@ func TestChartOnAPIServer(t *testing.T) {
 	t.Run("a loose pod is warned of", func(t *testing.T) {
 		assert.Contains(t, c.deploy(t, "--set=securityContext.allowPrivilegeEscalation=true"), podSecurityWarning)
 	})
+	t.Run("persistence is turned on later", func(t *testing.T) { turnOnPersistence(t, c) })
 }
 
 func bareInstall(t *testing.T, c client) {
@@ -46,6 +47,8 @@ func bareInstall(t *testing.T, c client) {
 	harness.Eventually(t, func(collect *assert.CollectT) {
 		assert.Regexp(collect, `(?m)^llmcanary_probe_success\{.*target="example".*\} 1$`, harness.Get(collect, pod.URL+"/metrics"))
 	})
+
+	assert.Contains(t, harness.Get(t, pod.URL+"/metrics"), "llmcanary_storage_writable 1")
 
 	for _, name := range []string{"fleet", "target"} {
 		want, err := os.ReadFile(harness.Path("dashboards", name+".json"))
@@ -133,6 +136,24 @@ func operatorObjects(t *testing.T, c client) {
 	for _, args := range [][]string{{"check", "rules", rules}, {"test", "rules", tests}} {
 		stdout, stderr, err := c.try(t, "promtool", args...)
 		assert.NoError(t, err, stdout+stderr)
+	}
+}
+
+// turnOnPersistence takes the steps that docs/kubernetes.md gives.
+func turnOnPersistence(t *testing.T, c client) {
+	c.deploy(t, "--set=shards=1")
+	_, stderr, err := c.try(t, "helm", "upgrade", "llmcanary", harness.Path("deploy", "helm", "llmcanary"), "--set=persistence.enabled=true")
+	require.Error(t, err, "the docs say that the StatefulSet must go first")
+	assert.Contains(t, stderr, "Forbidden")
+
+	c.kubectl(t, "delete", "statefulset", "llmcanary")
+	assert.NotContains(t, c.deploy(t, "--reuse-values", "--set=persistence.enabled=true"), podSecurityWarning)
+	spec := get[statefulSet](t, c, "statefulset/llmcanary").Spec
+	require.Len(t, spec.VolumeClaimTemplates, 1)
+	claim := spec.VolumeClaimTemplates[0].Metadata.Name
+	assert.Contains(t, spec.Template.Spec.Containers[0].VolumeMounts, struct{ Name, MountPath, SubPath string }{Name: claim, MountPath: "/var/lib/llmcanary"})
+	for _, v := range spec.Template.Spec.Volumes {
+		assert.NotEqual(t, claim, v.Name)
 	}
 }
 

@@ -19,8 +19,9 @@ import (
 type statefulSet struct {
 	Metadata struct{ Generation int }
 	Spec     struct {
-		Replicas int
-		Template struct{ Spec podSpec }
+		Replicas             int
+		VolumeClaimTemplates []struct{ Metadata struct{ Name string } }
+		Template             struct{ Spec podSpec }
 	}
 }
 
@@ -29,6 +30,7 @@ type podSpec struct {
 	Containers                   []container
 	Volumes                      []struct {
 		Name      string
+		EmptyDir  *struct{}
 		ConfigMap struct{ Name string }
 		Secret    struct{ SecretName string }
 	}
@@ -54,12 +56,12 @@ type (
 
 // startPod does the kubelet's work for one pod of the stored StatefulSet, with the real binary:
 // it fills volumes and variables, validates the config, starts the containers and asks the probes.
-// Only the paths under /etc and the two fixed ports are replaced.
+// Only the paths under /etc and /var and the two fixed ports are replaced.
 func startPod(t *testing.T, c client, index int) *harness.Process {
 	t.Helper()
 	spec := get[statefulSet](t, c, "statefulset/llmcanary").Spec.Template.Spec
 	prober, root, address := spec.Containers[0], t.TempDir(), harness.FreeAddress(t)
-	local := strings.NewReplacer("/etc/llmcanary", root, "=:9464", "="+address, "127.0.0.1:8000", harness.FreeAddress(t))
+	local := strings.NewReplacer("/etc/llmcanary", root, "/var/lib/llmcanary", filepath.Join(root, "storage"), "=:9464", "="+address, "127.0.0.1:8000", harness.FreeAddress(t))
 
 	for _, mount := range prober.VolumeMounts {
 		require.Empty(t, mount.SubPath, "a subPath mount is never updated")
@@ -104,6 +106,9 @@ func volume(t *testing.T, c client, spec podSpec, name string) map[string]string
 	for _, v := range spec.Volumes {
 		if v.Name != name {
 			continue
+		}
+		if v.EmptyDir != nil {
+			return nil
 		}
 		if v.ConfigMap.Name != "" {
 			return get[configMap](t, c, "configmap/"+v.ConfigMap.Name).Data

@@ -45,6 +45,7 @@ func image(t *testing.T, path string) {
 	for _, layer := range manifest.Layers {
 		run(t, root, "tar", "-xf", blob(layer))
 	}
+	assert.Regexp(t, `65532/65532 .* var/lib/llmcanary/`, run(t, root, "tar", "-tvf", blob(manifest.Layers[0])), "a volume takes this owner")
 	var config struct {
 		Architecture string
 		Config       struct {

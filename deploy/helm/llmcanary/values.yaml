@@ -34,6 +34,15 @@ externalURL: ""
 # More flags for `llmcanary run`, such as --log.format=json.
 extraArgs: []
 
+# Failures and incidents are stored in an emptyDir, which outlasts a container's restart but not
+# the pod. persistence gives each shard a volume instead. To turn it on later, see docs/kubernetes.md.
+persistence:
+  enabled: false
+  # At least twice --storage.max-size, which is 1GB unless extraArgs sets it.
+  size: 2Gi
+  # Default: the cluster's default class.
+  storageClass: ""
+
 # GOMEMLIMIT is 90% of the memory limit. There is no CPU limit, because time
 # spent throttled would be measured as the target's latency.
 resources:

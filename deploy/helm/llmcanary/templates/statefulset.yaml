@@ -39,6 +39,7 @@ spec:
             {{- range .Values.extraConfigMaps }}
             - {{ printf "--config.file=/etc/llmcanary/config.d/%s" . | quote }}
             {{- end }}
+            - --storage.path=/var/lib/llmcanary
             - --shard.index=$(SHARD)
             - --shard.count={{ int .Values.shards }}
             - --web.listen-address=:9464
@@ -74,6 +75,7 @@ spec:
           # Whole directories: the kubelet never updates a subPath mount.
           volumeMounts:
             - {name: config, mountPath: /etc/llmcanary/config, readOnly: true}
+            - {name: llmcanary-storage, mountPath: /var/lib/llmcanary}
             {{- range $i, $name := .Values.extraConfigMaps }}
             - name: config-{{ $i }}
               mountPath: {{ printf "/etc/llmcanary/config.d/%s" $name | quote }}
@@ -112,6 +114,20 @@ spec:
           secret:
             secretName: {{ quote $name }}
         {{- end }}
+        {{- if not (.Values.persistence).enabled }}
+        - {name: llmcanary-storage, emptyDir: {}}
+        {{- end }}
         {{- with .Values.extraVolumes }}
         {{- toYaml . | nindent 8 }}
         {{- end }}
+  {{- if (.Values.persistence).enabled }}
+  volumeClaimTemplates:
+    - metadata: {name: llmcanary-storage}
+      spec:
+        accessModes: [ReadWriteOnce]
+        {{- with .Values.persistence.storageClass }}
+        storageClassName: {{ quote . }}
+        {{- end }}
+        resources:
+          requests: {storage: {{ .Values.persistence.size | default "2Gi" | quote }}}
+  {{- end }}
