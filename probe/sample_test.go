@@ -69,3 +69,11 @@ func TestABrokenSampleHoldsNothing(t *testing.T) {
 	assert.Equal(t, probe.TruncatedStream, s.Result.Outcome)
 	assert.Empty(t, s.Token)
 }
+
+func TestReasoningIsNoSampleOfTheAnswer(t *testing.T) {
+	for _, first := range []string{say("<think>"), delta(`"reasoning":"Okay"`)} {
+		s, _ := newProber(t, probe.Target{Transport: answer(first + finish("length") + done)}).Sample(t.Context(), "qzx", 0)
+		assert.Equal(t, probe.Success, s.Result.Outcome)
+		assert.Empty(t, s.Token)
+	}
+}

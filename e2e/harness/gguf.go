@@ -4,15 +4,26 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 )
 
-// TinyModel writes a Llama model of 0.5 MB with random weights, and returns its path.
-// It says random words until the token limit, and counts a prompt as about one token per byte.
-func TinyModel(t testing.TB) string {
+// Weights chooses a tiny model.
+type Weights struct {
+	Seed   uint64  // another seed is another model
+	Damage float64 // noise added to the weights, as a share of their spread
+}
+
+// TinyModel writes the usual tiny model, and returns its path.
+func TinyModel(t testing.TB) string { return Weights{}.Write(t) }
+
+// Write writes a Llama model of 0.5 MB with random weights, and returns its path. It says
+// words until the token limit, and counts a prompt as about one token per byte. Its next
+// word depends on the whole prompt, with logits spread about as widely as a trained model's.
+func (w Weights) Write(t testing.TB) string {
 	t.Helper()
 	tokens, types := vocabulary()
 	return WriteFile(t, "tiny.gguf", encodeGGUF([]setting{
@@ -34,7 +45,7 @@ func TinyModel(t testing.TB) string {
 		{"tokenizer.ggml.bos_token_id", uint32(1)},
 		{"tokenizer.ggml.eos_token_id", uint32(2)},
 		{"tokenizer.chat_template", "{% for turn in messages %}{{ turn.role }}> {{ turn.content }}\n{% endfor %}assistant>"},
-	}, weights(types)))
+	}, w.tensors(types)))
 }
 
 const width, layers, heads, hidden = 64, 2, 4, 128
@@ -47,7 +58,8 @@ func vocabulary() (tokens []string, types []int32) {
 	for b := range 256 {
 		tokens, types = append(tokens, fmt.Sprintf("<0x%02X>", b)), append(types, byteToken)
 	}
-	for word := range strings.FieldsSeq("one small yellow bird keeps watch while miners work far below green hills all day long") {
+	for word := range strings.FieldsSeq(`a small yellow bird keeps watch while miners work far below green hills all day long
+		and then sings when fresh air comes through old stone tunnels near this quiet river town`) {
 		tokens, types = append(tokens, "▁"+word), append(types, wordToken)
 	}
 	return tokens, types
@@ -59,34 +71,38 @@ type tensor struct {
 	values []float32
 }
 
-func weights(types []int32) []tensor {
-	random := rand.New(rand.NewPCG(1, 1))
-	matrix := func(name string, columns, rows int) tensor {
+func (w Weights) tensors(types []int32) []tensor {
+	random, damage := rand.New(rand.NewPCG(w.Seed, 1)), rand.New(rand.NewPCG(w.Seed, 2))
+	// gain is about how much the matrix scales a vector.
+	matrix := func(name string, columns, rows int, gain float64) tensor {
 		values := make([]float32, columns*rows)
 		for i := range values {
-			values[i] = float32(random.NormFloat64() * 0.02)
+			values[i] = float32((random.NormFloat64() + w.Damage*damage.NormFloat64()) * gain / math.Sqrt(float64(columns)))
 		}
 		return tensor{name, []uint64{uint64(columns), uint64(rows)}, values}
 	}
 	norm := func(name string) tensor { return tensor{name, []uint64{width}, slices.Repeat([]float32{1}, width)} }
 
-	// Every embedding is large in its first dimension, which the output layer reads as
-	// a vote for whole words. So the model never samples a stray byte or the end.
-	input, output := matrix("token_embd", width, len(types)), matrix("output", width, len(types))
+	// Every embedding is large in its first dimension, which no layer changes and the output layer
+	// reads as a vote against all but whole words. So the model never samples a stray byte or the end.
+	input, output := matrix("token_embd", width, len(types), 4), matrix("output", width, len(types), 2.5)
 	for token, kind := range types {
-		input.values[token*width], output.values[token*width] = 4, -2
+		input.values[token*width], output.values[token*width] = 4, -20
 		if kind == wordToken {
-			output.values[token*width] = 2
+			output.values[token*width] = 0
 		}
 	}
 	tensors := []tensor{input, norm("output_norm"), output}
 	for layer := range layers {
 		block := fmt.Sprintf("blk.%d.", layer)
-		for _, name := range []string{"attn_q", "attn_k", "attn_v", "attn_output"} {
-			tensors = append(tensors, matrix(block+name, width, width))
+		for _, name := range []string{"attn_q", "attn_k", "attn_v"} {
+			tensors = append(tensors, matrix(block+name, width, width, 1.5))
 		}
-		tensors = append(tensors, norm(block+"attn_norm"), norm(block+"ffn_norm"),
-			matrix(block+"ffn_gate", width, hidden), matrix(block+"ffn_up", width, hidden), matrix(block+"ffn_down", hidden, width))
+		attention, down := matrix(block+"attn_output", width, width, 1.5), matrix(block+"ffn_down", hidden, width, 1)
+		clear(attention.values[:width])
+		clear(down.values[:hidden])
+		tensors = append(tensors, attention, down, norm(block+"attn_norm"), norm(block+"ffn_norm"),
+			matrix(block+"ffn_gate", width, hidden, 1), matrix(block+"ffn_up", width, hidden, 1))
 	}
 	return tensors
 }

@@ -29,6 +29,7 @@ func Start() (*Servers, error) {
 	for path, options := range map[string]mock.Options{
 		"/fast":         {TTFT: 80 * ms, ITL: 12 * ms},
 		"/steady":       {TTFT: 240 * ms, ITL: 18 * ms},
+		"/swapped":      {TTFT: 90 * ms, ITL: 5 * ms},
 		"/slow":         {TTFT: 620 * ms, ITL: 30 * ms},
 		"/proxied":      {TTFT: 150 * ms, ITL: 10 * ms, Fault: "buffered"},
 		"/tokenless":    {TTFT: 120 * ms, ITL: 15 * ms, Fault: "tokenless"},
@@ -39,6 +40,9 @@ func Start() (*Servers, error) {
 		handler, err := mock.New(options)
 		if err != nil {
 			return nil, err
+		}
+		if path == "/swapped" {
+			handler = swapped(handler)
 		}
 		mux.Handle(path+"/", http.StripPrefix(path, handler))
 	}

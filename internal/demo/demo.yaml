@@ -13,3 +13,4 @@ targets:
   - {name: cut-mid-stream, model: mock-small, api: ollama, url: "http://MOCK/flaky"}
   - {name: error-in-stream, model: mock-large, api: bedrock, url: "http://MOCK/overloaded"}
   - {name: rate-limited, model: mock-large, api: openai-responses, url: "http://MOCK/rate-limited/v1"}
+  - {name: model-swapped, model: mock-large, url: "http://MOCK/swapped/v1", fingerprint: true, interval: 200ms}

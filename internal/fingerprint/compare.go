@@ -168,17 +168,16 @@ func standardError(variance float64, n, m int) float64 {
 
 // The ways in which answers can tell nothing.
 var (
-	errNoToken  = errors.New("the answers hold no token, as from a model whose reasoning is hidden")
-	errTooFew   = errors.New("too few answers held a token or log probabilities")
-	errSampled  = errors.New("there are no log probabilities, and the answers vary even at temperature 0: the server forces sampling")
-	errConstant = errors.New("there are no log probabilities, and every prompt gets the same first token, as from a model that begins by reasoning")
+	errNoToken = errors.New("the answers hold no token, as from a model that begins by reasoning, or whose reasoning is hidden")
+	errTooFew  = errors.New("too few answers held a token or log probabilities")
+	errSampled = errors.New("there are no log probabilities, and the answers vary even at temperature 0: the server forces sampling")
 )
 
 // methods lists those by which p can tell models apart.
 func (p *Profile) methods() []Method {
 	methods := make([]Method, 0, 3)
 	for _, m := range [...]Method{ByEmbedding, ByLogprobs, ByAnswers} {
-		if p.allows(m) && (m != ByAnswers || p.whyAnswersAreUseless() == nil) {
+		if p.allows(m) && (m != ByAnswers || !p.isSampled()) {
 			methods = append(methods, m)
 		}
 	}
@@ -202,25 +201,17 @@ func (p *Profile) whyUseless() error {
 	case !p.allows(ByAnswers):
 		return errTooFew
 	}
-	return p.whyAnswersAreUseless()
+	return errSampled
 }
 
-func (p *Profile) whyAnswersAreUseless() error {
-	var share, n float64
-	first, constant := "", true
+// isSampled reports whether the answers vary too much to tell models apart.
+func (p *Profile) isSampled() bool {
+	var share, n float32
 	for i := range p.Prompts {
 		if tokens := p.Prompts[i].Answers.Tokens; len(tokens) > 0 {
 			usual := slices.MaxFunc(tokens, func(a, b TokenScore) int { return cmp.Compare(a.Mean, b.Mean) })
-			first = cmp.Or(first, usual.Token)
-			share, n, constant = share+float64(usual.Mean), n+1, constant && usual.Token == first
+			share, n = share+usual.Mean, n+1
 		}
 	}
-	// Two backends in equal parts give each prompt's usual answer a little over half.
-	if share < n/2 {
-		return errSampled
-	}
-	if constant {
-		return errConstant
-	}
-	return nil
+	return share < n/2 // two backends in equal parts give each prompt's usual answer a little over half
 }

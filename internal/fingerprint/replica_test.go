@@ -187,7 +187,6 @@ func TestAnswersThatTellNothingAreUnavailable(t *testing.T) {
 		"hidden":          func(r *Replica, q Request) { r.Add(q, Sample{}) },
 		"HTTP 500":        func(r *Replica, q Request) { r.Fail(q, "HTTP 500") },
 		"forces sampling": func(r *Replica, q Request) { r.Add(q, Sample{Answer: strconv.Itoa(random.IntN(30))}) },
-		"the same first":  func(r *Replica, q Request) { r.Add(q, Sample{Answer: "<think>"}) },
 	} {
 		b := newBench(1)
 		r := b.Replica("")

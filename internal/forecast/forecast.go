@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/llmcanary/llmcanary/internal/config"
+	"github.com/llmcanary/llmcanary/internal/fingerprint/sampling"
 	"github.com/llmcanary/llmcanary/internal/render"
 	"github.com/llmcanary/llmcanary/internal/schedule"
 	"github.com/llmcanary/llmcanary/internal/termtext"
@@ -63,7 +64,11 @@ func writeTable(out *strings.Builder, targets []config.Target) error {
 		if err != nil {
 			return fmt.Errorf("target %q: %w", t.Name, err)
 		}
-		s, notes := estimate(t, p.Estimate())
+		each := p.Estimate()
+		if t.Fingerprint != nil {
+			each = sampling.Added(each)
+		}
+		s, notes := estimate(t, each)
 		total.add(s)
 		row := append([]string{termtext.Line(t.Name), t.API, t.Interval.String()}, s.columns()...)
 		table = append(table, append(row, termtext.Line(strings.Join(notes, "; "))))

@@ -34,3 +34,11 @@ listed  openai-chat  1m0s   1440          1296000           144000             -
 total                       4008          3607200           400800             82.08
 `)
 }
+
+func TestAFingerprintIsSpend(t *testing.T) {
+	cfg, err := config.Parse("c.yaml", []byte("targets: [{url: 'http://h', model: m, interval: 1m, input_tokens: 92, max_tokens: 9, fingerprint: true}]"))
+	require.NoError(t, err)
+	var out strings.Builder
+	require.NoError(t, Write(&out, cfg))
+	assert.Regexp(t, `total +2880 +144000 +14400 `, out.String())
+}

@@ -1,0 +1,2 @@
+// Package fingerprint swaps real llama.cpp servers behind one URL, and checks which swaps are noticed.
+package fingerprint
