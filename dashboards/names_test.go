@@ -43,6 +43,7 @@ func everySeries(t *testing.T) string {
 	for _, reason := range target.SkipReasons() {
 		recorder.Skip(string(reason), 1)
 	}
+	recorder.SetFingerprint(func() exporter.Fingerprint { return exporter.Fingerprint{State: "same", Threshold: 0.1} })
 	for _, outcome := range probe.Outcomes() {
 		recorder.Record(probe.Result{
 			Outcome: outcome, StartedAt: time.Now(), Turn: 1, CertExpiry: time.Now(), Warnings: probe.Warnings(),

@@ -563,6 +563,18 @@ groups:
           target_url: *target_url
           runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmoutputdegenerate
 
+      - alert: LLMModelChanged
+        expr: |
+          max by (target, address) (llmcanary_fingerprint_state{state="changed"} == 1)
+          * on (target) group_left (team, group) topk by (target) (1, llmcanary:target:route)
+        keep_firing_for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: The model behind {{ $labels.target }}{{ with $labels.address }} at {{ . }}{{ end }} has changed
+          description: It answers the fingerprint's fixed prompts differently, though the probes succeed.
+          target_url: *target_url
+          runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmmodelchanged
+
       - alert: LLMCertificateExpiring
         expr: |
           min by (target) (llmcanary_tls_cert_expiry_timestamp_seconds - time() < 14 * 86400)

@@ -480,6 +480,101 @@ tests:
             value: 1
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
   - alert_rule_test:
+      - alertname: LLMModelChanged
+        eval_time: 15m0s
+        exp_alerts:
+          - exp_annotations:
+              description: It answers the fingerprint's fixed prompts differently, though the probes succeed.
+              runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmmodelchanged
+              summary: The model behind chat has changed
+              target_url: http://a:9464/targets/?name=chat
+            exp_labels:
+              group: chat
+              severity: warning
+              target: chat
+    input_series:
+      - series: llmcanary_build_info{job="probes",instance="a",external_url="http://a:9464"}
+        values: 1+0x40
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="chat",model="m"}
+        values: 0+0x40
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="steady",model="m"}
+        values: 0+0x40
+      - series: llmcanary_fingerprint_state{job="probes",instance="a",target="chat",state="changed"}
+        values: 0+0x9 1+0x9 0+0x20
+      - series: llmcanary_fingerprint_state{job="probes",instance="a",target="steady",state="changed"}
+        values: 0+0x40
+      - series: llmcanary_fingerprint_state{job="probes",instance="a",target="steady",state="same"}
+        values: 1+0x40
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="chat",model="m"}
+        values: 0+60x40
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="steady",model="m"}
+        values: 0+60x40
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="chat",model="m"}
+        values: 30+0x40
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="steady",model="m"}
+        values: 30+0x40
+      - series: llmcanary_probes_total{job="probes",instance="a",target="chat",model="m",outcome="success"}
+        values: 1+2x40
+      - series: llmcanary_probes_total{job="probes",instance="a",target="steady",model="m",outcome="success"}
+        values: 1+2x40
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="availability"}
+        values: 0.99+0x40
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="goodput"}
+        values: 0.99+0x40
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="ttft"}
+        values: 0.99+0x40
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="steady",model="m",slo="availability"}
+        values: 0.99+0x40
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="steady",model="m",slo="goodput"}
+        values: 0.99+0x40
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="steady",model="m",slo="ttft"}
+        values: 0.99+0x40
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="availability",result="bad"}
+        values: 0+0x40
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="availability",result="good"}
+        values: 1+2x40
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="goodput",result="bad"}
+        values: 0+0x40
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="goodput",result="good"}
+        values: 1+2x40
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="ttft",result="bad"}
+        values: 0+0x40
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="ttft",result="good"}
+        values: 1+2x40
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="steady",model="m",slo="availability",result="bad"}
+        values: 0+0x40
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="steady",model="m",slo="availability",result="good"}
+        values: 1+2x40
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="steady",model="m",slo="goodput",result="bad"}
+        values: 0+0x40
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="steady",model="m",slo="goodput",result="good"}
+        values: 1+2x40
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="steady",model="m",slo="ttft",result="bad"}
+        values: 0+0x40
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="steady",model="m",slo="ttft",result="good"}
+        values: 1+2x40
+      - series: up{job="probes",instance="a"}
+        values: 1+0x40
+    interval: 1m0s
+    name: a model that changes, and changes back
+    promql_expr_test:
+      - eval_time: 40m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMModelChanged",group="chat",severity="warning",target="chat",alertstate="firing"})[41m0s:1m0s]) < 600 or min_over_time(timestamp(ALERTS{alertname="LLMModelChanged",group="chat",severity="warning",target="chat",alertstate="firing"})[41m0s:1m0s]) > 600
+      - eval_time: 40m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMModelChanged",group="chat",severity="warning",target="chat",alertstate="firing"})[41m0s:1m0s]) < 1740 or max_over_time(timestamp(ALERTS{alertname="LLMModelChanged",group="chat",severity="warning",target="chat",alertstate="firing"})[41m0s:1m0s]) > 1740
+      - eval_time: 40m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMModelChanged",group="chat",severity="warning",target="chat",alertstate="firing"})[41m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMModelChanged",group="chat",severity="warning",target="chat",alertstate="firing"})[41m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMModelChanged",group="chat",severity="warning",target="chat",alertstate="firing"})[41m0s:1m0s]) - 1))
+      - eval_time: 40m0s
+        exp_samples:
+          - labels: '{alertname="LLMModelChanged",group="chat",severity="warning",target="chat"}'
+            value: 1
+        expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
+  - alert_rule_test:
       - alertname: LLMProbesStale
         eval_time: 20m0s
         exp_alerts:

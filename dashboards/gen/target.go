@@ -36,6 +36,9 @@ func target() boardBuilder {
 			series("input", mean("input_tokens")), series("output", mean("output_tokens")))).
 		WithPanel(bars("Warnings", "Oddities in streams that still delivered their answer.",
 			series("{{warning}}", orNone(perStep("warning", selected("probe_warnings_total")), "warning")))).
+		WithPanel(graph("Model fingerprint", "How far each replica's answers are from the reference. Above the threshold, the model has changed. It needs fingerprint: true.", "short",
+			series("distance {{address}}", orNone("max by (address) ("+selected("fingerprint_distance")+")", "address")),
+			series("threshold {{address}}", orNone("max by (address) ("+selected("fingerprint_threshold")+")", "address"))).Span(24)).
 		WithPanel(coverageGraph().Span(8)).
 		WithPanel(bars("Skipped probes", "Probes that were due and not sent: in_flight and late are trouble, paused and budget are on purpose.",
 			series("{{reason}}", orNone(perStep("reason", selected("probes_skipped_total")), "reason"))).Span(8)).

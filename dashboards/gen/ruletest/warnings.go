@@ -39,6 +39,16 @@ func warnings() []scenario {
 			warning("LLMOutputDegenerate", "chat", between{57 * m, 60 * m}, still, saying(65*m, "chat streams degenerate output")),
 		},
 	}, {
+		name: "a model that changes, and changes back", length: 40 * m,
+		targets: []target{{name: "chat"}, {name: "steady"}},
+		others: []source{
+			running("a"),
+			gauge("llmcanary_fingerprint_state"+process+`,target="chat",state="changed"}`, levels{0: 0, 10 * m: 1, 20 * m: 0}),
+			gauge("llmcanary_fingerprint_state"+process+`,target="steady",state="changed"}`, levels{0: 0}),
+			gauge("llmcanary_fingerprint_state"+process+`,target="steady",state="same"}`, levels{0: 1}),
+		},
+		alerts: []alert{warning("LLMModelChanged", "chat", at(10*m), at(30*m), saying(15*m, "The model behind chat has changed"))},
+	}, {
 		name: "probes that stop or are skipped", length: 70 * m,
 		targets: []target{
 			{name: "chat", script: script{10 * m: always(result{lost: true}), 25 * m: oneIn(2, skipping("in_flight"), healthy)}},
