@@ -74,7 +74,12 @@ func newRecorder(e *Exporter, t Target) *Recorder {
 }
 
 // Record counts res and queues its span. It never waits for the network.
+// A [probe.LocalFailure] is counted as a skip.
 func (r *Recorder) Record(res probe.Result) {
+	if res.Outcome == probe.LocalFailure {
+		r.Skip(string(targetstate.Local), 1)
+		return
+	}
 	if r.removed.Load() {
 		return
 	}

@@ -219,3 +219,11 @@ func TestBadTargets(t *testing.T) {
 		require.ErrorContains(t, err, want)
 	}
 }
+
+func TestALocalFailureIsASkip(t *testing.T) {
+	e := newExporter(t, Config{})
+	add(t, e, target("a")).Record(probe.Result{Outcome: probe.LocalFailure})
+	got := scrape(t, e)
+	assert.InDelta(t, 1, got.find("probes_skipped_total", "reason=local")[0].GetCounter().GetValue(), 0)
+	assert.Empty(t, got.find("probe_success"))
+}
