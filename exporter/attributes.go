@@ -38,6 +38,7 @@ func spanAttributes(t *Target, res *probe.Result) []attribute.KeyValue {
 	a.verdicts(res)
 	a.request(t, res)
 	a.response(res)
+	a.serverTimings(res.ServerTimings)
 	// Last, since the SDK drops what comes after its limit of attributes.
 	for name, value := range t.Labels {
 		a.text(attribute.Key("llmcanary.label."+name), value)
@@ -97,6 +98,7 @@ func (a *attributes) response(res *probe.Result) {
 	}
 	a.text(semconv.NetworkProtocolVersionKey, strings.TrimPrefix(res.Protocol, "HTTP/"))
 	a.text("llmcanary.request_id", res.RequestID)
+	a.text("llmcanary.served_by", res.ServedBy)
 	a.text(semconv.GenAIResponseModelKey, res.ResponseModel)
 	a.text(semconv.GenAIResponseIDKey, res.ResponseID)
 	a.figure(semconv.GenAIResponseTimeToFirstChunkKey, res.Phases.FirstChunk)
@@ -114,6 +116,20 @@ func (a *attributes) response(res *probe.Result) {
 	a.figure("llmcanary.ttfo_seconds", res.TTFO)
 	a.figure("llmcanary.e2el_seconds", res.E2EL)
 	a.figure("llmcanary.tpot_seconds", res.TPOT)
+}
+
+// serverTimings gives keys only to the known names, since a server must not be able to invent keys.
+func (a *attributes) serverTimings(timings []probe.ServerTiming) {
+	var others []string
+	for _, t := range timings {
+		switch t.Name {
+		case probe.TimingGateway, probe.TimingQueue, probe.TimingLoad, probe.TimingPrefill, probe.TimingDecode, probe.TimingProcessing, probe.TimingTotal:
+			a.figure(attribute.Key("llmcanary.server."+t.Name+"_seconds"), &t.Seconds)
+		default:
+			others = append(others, metrics.Clip(t.Name, 64)+"="+strconv.FormatFloat(t.Seconds, 'f', -1, 32))
+		}
+	}
+	a.list("llmcanary.server.timings", others...)
 }
 
 func (a *attributes) text(key attribute.Key, s string) {

@@ -104,6 +104,10 @@ func everything() (Target, []probe.Result) {
 	good.Warnings, good.CertExpiry = []probe.Warning{probe.MissingDone}, time.Unix(1_800_000_000, 0)
 	good.RequestID, good.ResponseModel = "req-1", "llama-3"
 	good.ResponseID, good.Request.MaxTokens, good.Phases.FirstChunk = "chatcmpl-1", 64, new(.2)
+	good.ServedBy = "http://backup:8000/v1"
+	for _, name := range []string{"gateway", "queue", "load", "prefill", "decode", "processing", "total", "db"} {
+		good.ServerTimings = append(good.ServerTimings, probe.ServerTiming{Name: name, Seconds: .25})
+	}
 	bad.TraceID, bad.ParentSpanID, bad.Turn, bad.ErrorCode = good.TraceID, good.SpanID, 2, "oops"
 	t.Confirms, t.Alerts = true, Alerts{Template: "pool", MinProbers: 2, Slowdown: .3, PageOn: []probe.Outcome{probe.AuthFailed}}
 	return t, []probe.Result{good, bad}

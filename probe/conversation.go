@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/llmcanary/llmcanary/probe/internal/answer"
 	"github.com/llmcanary/llmcanary/probe/internal/api"
 )
 
@@ -14,8 +15,7 @@ const (
 	cacheBust  = "bust"
 	cacheAllow = "allow"
 
-	nonceMark     = "{{nonce}}"
-	defaultPrompt = "Count from 1 to 20."
+	nonceMark = "{{nonce}}"
 )
 
 var nonceLookalike = regexp.MustCompile(`(?i)\{\{\s*\.?nonce\s*\}\}`)
@@ -40,22 +40,32 @@ type conversation struct {
 	history []Message // ends with the user's first message, until that is answered
 	later   []string  // the user's other turns
 	asked   int
+	nonce   string
 }
 
-func (p *Prober) newConversation() *conversation {
-	// Letters only, so that an echoed nonce cannot pass for a number in the answer.
-	nonce := strings.Map(func(r rune) rune {
+// question is what one request asks.
+type question struct {
+	messages []Message
+	nonce    string // for headers and extra_body
+}
+
+// newNonce returns letters only, so that an echoed nonce cannot pass for a number in the answer.
+func newNonce() string {
+	return strings.Map(func(r rune) rune {
 		if r <= '9' {
 			return 'a' + r - '0'
 		}
 		return r
 	}, rand.Text()[:8])
-	return p.target.conversation(p.runs.Add(1)-1, nonce)
+}
+
+func (p *Prober) newConversation() *conversation {
+	return p.target.conversation(p.runs.Add(1)-1, newNonce())
 }
 
 // conversation builds the messages of the nth probe.
 func (t *Target) conversation(n uint64, nonce string) *conversation {
-	c := &conversation{}
+	c := &conversation{nonce: nonce}
 	if t.System != "" {
 		c.history = append(c.history, Message{api.RoleSystem, t.System})
 	}
@@ -68,9 +78,9 @@ func (t *Target) conversation(n uint64, nonce string) *conversation {
 	case len(t.Messages) > 0:
 	case t.Cache == "":
 		// The nonce keeps a gateway's response cache from answering for a dead model.
-		c.history = append(c.history, Message{api.RoleUser, "[" + nonceMark + "] " + defaultPrompt})
+		c.history = append(c.history, Message{api.RoleUser, "[" + nonceMark + "] " + answer.CountPrompt})
 	default:
-		c.history = append(c.history, Message{api.RoleUser, defaultPrompt})
+		c.history = append(c.history, Message{api.RoleUser, answer.CountPrompt})
 	}
 
 	fill := nonce
@@ -96,13 +106,13 @@ func (t *Target) conversation(n uint64, nonce string) *conversation {
 
 func (c *conversation) turns() int { return 1 + len(c.later) }
 
-// ask returns the messages of the next turn.
-func (c *conversation) ask() []Message {
+// ask returns the next turn.
+func (c *conversation) ask() question {
 	if c.asked > 0 {
 		c.history = append(c.history, Message{api.RoleUser, c.later[c.asked-1]})
 	}
 	c.asked++
-	return c.history
+	return question{c.history, c.nonce}
 }
 
 func (c *conversation) addReply(text string) {

@@ -2,14 +2,18 @@ package probe
 
 import (
 	"encoding/json"
+	"maps"
 	"regexp"
 	"slices"
+	"strings"
+
+	"golang.org/x/net/http/httpguts"
 
 	"github.com/llmcanary/llmcanary/probe/internal/answer"
 )
 
-// Expect holds checks on the answer. In a conversation, NotContains and Model
-// apply to every turn and the others to the last.
+// Expect holds checks on the answer. In a conversation, NotContains, Model,
+// Headers and NoWarnings apply to every turn and the others to the last.
 type Expect struct {
 	Contains        []string // all of them
 	NotContains     []string // none of them
@@ -21,6 +25,10 @@ type Expect struct {
 	JSON         bool
 	JSONSchema   json.RawMessage // implies JSON; it cannot refer to other documents
 	ToolCall     string          // a call of that tool, with arguments that parse
+	// Headers maps a response header, which must be there, to an RE2 pattern that is matched anywhere.
+	Headers map[string]string
+	// NoWarnings makes these warnings failures. It cannot hold [ProberStarved].
+	NoWarnings []Warning
 }
 
 func (e Expect) compile(m *mistakes) *answer.Checks {
@@ -41,6 +49,27 @@ func (e Expect) compile(m *mistakes) *answer.Checks {
 	}
 	if slices.Contains(e.NotContains, "") {
 		m.add("expect.not_contains", "an empty text is in every answer")
+	}
+	compiled.Headers = compileHeaders(e.Headers, m)
+	for _, w := range e.NoWarnings {
+		if w == ProberStarved {
+			m.add("expect.no_warnings", "%s is about llmcanary, and cannot fail a target", w)
+		} else if !slices.Contains(Warnings(), w) {
+			m.add("expect.no_warnings", "%q is not one of %s", w, strings.Join(each(Warnings(), func(w Warning) string { return string(w) }), ", "))
+		}
+	}
+	return compiled
+}
+
+func compileHeaders(patterns map[string]string, m *mistakes) map[string]*regexp.Regexp {
+	compiled := map[string]*regexp.Regexp{}
+	for _, name := range slices.Sorted(maps.Keys(patterns)) {
+		var err error
+		if !httpguts.ValidHeaderFieldName(name) {
+			m.add("expect.headers."+name, "is not a valid header name")
+		} else if compiled[name], err = regexp.Compile(patterns[name]); err != nil {
+			m.add("expect.headers."+name, "%v", err)
+		}
 	}
 	return compiled
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"mime"
+	"slices"
 	"strings"
 
 	"github.com/llmcanary/llmcanary/probe/internal/capture"
@@ -14,9 +15,10 @@ import (
 
 // verdict is an outcome with its explanation, which is not yet masked.
 type verdict struct {
-	outcome Outcome
-	message string
-	code    string
+	outcome  Outcome
+	message  string
+	code     string
+	warnings []Warning // of a success
 }
 
 func failure(outcome Outcome, format string, args ...any) verdict {
@@ -96,10 +98,25 @@ func (p *Prober) judgeAnswer(x *exchange, last bool) verdict {
 	case !f.HasAnswer() && !outOfBudget:
 		return failure(NoOutput, "the model reasoned and then stopped without an answer%s", x.unreadHint())
 	}
-	if misses := p.expect.Misses(f, last, x.mask.short); len(misses) > 0 {
+	return p.judgeContent(x, last)
+}
+
+// judgeContent is the table's last rows: does a finished answer say what it should?
+func (p *Prober) judgeContent(x *exchange, last bool) verdict {
+	count := p.judgeCount(&x.facts)
+	if count.isCut {
+		return failure(TruncatedStream, "the count to 20 stops at %d, though the stream ended as if it were whole: a gateway may have "+
+			"invented the finish after its backend died; if this model does not count to 20, set allow_any_answer", count.reached)
+	}
+	warnings := p.warnings(x, count)
+	misses := slices.Concat(
+		p.expect.Misses(&x.facts, last, x.mask.short),
+		p.expect.HeaderMisses(x.response.Header, x.mask.headerValue),
+		p.forbiddenWarnings(x, warnings))
+	if len(misses) > 0 {
 		return failure(AssertionFailed, "%s", strings.Join(misses, "; "))
 	}
-	return verdict{outcome: Success}
+	return verdict{outcome: Success, warnings: warnings}
 }
 
 func isTooLarge(err error) bool {

@@ -55,7 +55,7 @@ func TestOutcomes(t *testing.T) {
 		"endless comments":           {body: strings.Repeat(": "+strings.Repeat("x", 1<<16)+"\n", 257), want: probe.ResponseTooLarge, says: "16 MiB"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			c.target.Transport = answer(c.body)
+			c.target.Transport, c.target.Prompts = answer(c.body), []string{"Say something."}
 			r := probeOnce(t, c.target)
 			assert.Equal(t, c.want, r.Outcome, r.Error)
 			assert.Contains(t, r.Error, c.says)

@@ -1,12 +1,15 @@
 package probe
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/llmcanary/llmcanary/probe/internal/answer"
 	"github.com/llmcanary/llmcanary/probe/internal/wire"
 )
 
 // warnings lists the oddities of a success.
-func (p *Prober) warnings(x *exchange) []Warning {
+func (p *Prober) warnings(x *exchange, count countVerdict) []Warning {
 	f := &x.facts
 	var found []Warning
 	for _, row := range []struct {
@@ -20,11 +23,28 @@ func (p *Prober) warnings(x *exchange) []Warning {
 		{Buffered, isBuffered(f)},
 		{ReasoningOnly, !f.HasAnswer()},
 		{DegenerateOutput, answer.IsDegenerate(f.Output()) || !f.HasAnswer() && (answer.IsDegenerate(f.Reasoning) || answer.IsDegenerate(f.Content))},
-		{LeakedMarkup, f.HasChannelMarkup()},
+		{LeakedMarkup, f.HasChannelMarkup() || answer.HasMarkup(f.Output()) || !p.target.asksForJSON() && answer.IsToolCall(f.Output())},
+		{UnexpectedAnswer, count.isUnexpected},
+		{CachedResponse, isCached(x.response.Header)},
 	} {
 		if row.applies {
 			found = append(found, row.warning)
 		}
 	}
 	return found
+}
+
+// forbiddenWarnings describes those that expect.no_warnings makes failures.
+func (p *Prober) forbiddenWarnings(x *exchange, warnings []Warning) (misses []string) {
+	for _, w := range warnings {
+		if !slices.Contains(p.target.Expect.NoWarnings, w) {
+			continue
+		}
+		miss := "expect.no_warnings: got " + string(w)
+		if w == DegenerateOutput || w == LeakedMarkup || w == UnexpectedAnswer {
+			miss += fmt.Sprintf(" in %q", x.quote(string(x.facts.Output())))
+		}
+		misses = append(misses, miss)
+	}
+	return misses
 }

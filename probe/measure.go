@@ -47,11 +47,11 @@ type exchange struct {
 func (x *exchange) streamed() bool { return x.response != nil && x.response.StatusCode/100 == 2 }
 
 // measure sends one request and reads the answer.
-func (p *Prober) measure(ctx context.Context, deadline time.Time, messages []Message, traceparent string) *exchange {
+func (p *Prober) measure(ctx context.Context, deadline time.Time, q question, traceparent string) *exchange {
 	x := &exchange{progress: progress{start: time.Now()}, processDelay: p.target.OwnDelay}
 	x.stream = p.api.NewStream(&x.facts)
 	defer func() { x.shortage = x.err != nil && isShortage(x) }()
-	if x.err = p.prepareRequest(ctx, deadline, x, messages, traceparent); x.err != nil {
+	if x.err = p.prepareRequest(ctx, deadline, x, q, traceparent); x.err != nil {
 		x.end = time.Since(x.start)
 		return x
 	}
@@ -95,8 +95,8 @@ func (p *Prober) timeouts(deadline time.Time) capture.Timeouts {
 
 // prepareRequest builds x's request. Credentials have as long as a first token does, but
 // only half the time to a deadline, or a slow issuer would look like a slow target.
-func (p *Prober) prepareRequest(ctx context.Context, deadline time.Time, x *exchange, messages []Message, traceparent string) (err error) {
-	if x.sentBody, err = p.requestBody(messages); err != nil {
+func (p *Prober) prepareRequest(ctx context.Context, deadline time.Time, x *exchange, q question, traceparent string) (err error) {
+	if x.sentBody, err = p.requestBody(q); err != nil {
 		return err
 	}
 	if p.target.Credentials != nil {
@@ -111,7 +111,7 @@ func (p *Prober) prepareRequest(ctx context.Context, deadline time.Time, x *exch
 		expire := func(error) { cancel(context.DeadlineExceeded) }
 		defer capture.NewWatchdog(expire, p.timeouts(time.Time{}), x.ownDelay).Stop()
 	}
-	x.request, x.mask, err = p.newRequest(ctx, http.MethodPost, p.endpoint, x.sentBody, traceparent)
+	x.request, x.mask, err = p.newRequest(ctx, http.MethodPost, p.endpoint, x.sentBody, q.nonce, traceparent)
 	return err
 }
 

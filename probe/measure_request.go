@@ -16,17 +16,21 @@ import (
 )
 
 // requestBody returns the API's request with extra_body merged in.
-func (p *Prober) requestBody(messages []Message) ([]byte, error) {
+func (p *Prober) requestBody(q question) ([]byte, error) {
 	t := &p.target
-	return p.api.Encode(&api.Request{
+	body, err := p.api.Encode(&api.Request{
 		Endpoint: p.endpoint, Model: t.Model, MaxTokens: t.MaxTokens, ExtraBody: t.ExtraBody,
-		Messages: each(messages, func(m Message) api.Message { return api.Message(m) }),
+		Messages: each(q.messages, func(m Message) api.Message { return api.Message(m) }),
 		Tools:    each(t.Tools, func(tool Tool) api.Tool { return api.Tool(tool) }),
 	})
+	if len(t.ExtraBody) > 0 { // a nonce needs no escaping in JSON
+		body = bytes.ReplaceAll(body, []byte(nonceMark), []byte(q.nonce))
+	}
+	return body, err
 }
 
 // newRequest returns an authorized request, and the masker of its secrets even on an error.
-func (p *Prober) newRequest(ctx context.Context, method string, u *url.URL, body []byte, traceparent string) (*http.Request, masker, error) {
+func (p *Prober) newRequest(ctx context.Context, method string, u *url.URL, body []byte, nonce, traceparent string) (*http.Request, masker, error) {
 	t := &p.target
 	var mask masker
 	mask.SetPublic(t.Model)
@@ -47,15 +51,26 @@ func (p *Prober) newRequest(ctx context.Context, method string, u *url.URL, body
 	if !t.ReuseConnection {
 		req.GetBody = nil // or HTTP/2 would retry a refused stream
 	}
-	p.setHeaders(req, key, traceparent)
+	p.setHeaders(req, key, nonce, traceparent)
 	if t.Credentials != nil {
 		err = t.Credentials.Authorize(ctx, req, body)
 	}
-	mask.AddHeaders(req.Header)
+	mask.AddHeaders(withoutNonce(req.Header, nonce))
 	return req, mask, err
 }
 
-func (p *Prober) setHeaders(req *http.Request, key, traceparent string) {
+// withoutNonce keeps the nonce from being taken for a secret, and so masked in the prompt too.
+func withoutNonce(h http.Header, nonce string) http.Header {
+	h = h.Clone()
+	for _, values := range h {
+		for i, value := range values {
+			values[i] = strings.ReplaceAll(value, nonce, "")
+		}
+	}
+	return h
+}
+
+func (p *Prober) setHeaders(req *http.Request, key, nonce, traceparent string) {
 	h := req.Header
 	h.Set("User-Agent", "llmcanary/"+ownVersion())
 	h.Set("Accept-Encoding", "identity")
@@ -79,7 +94,7 @@ func (p *Prober) setHeaders(req *http.Request, key, traceparent string) {
 		h.Set(name, key)
 	}
 	for name, value := range p.target.Headers {
-		h.Set(name, strings.TrimSpace(value))
+		h.Set(name, strings.ReplaceAll(strings.TrimSpace(value), nonceMark, nonce))
 	}
 	if host := h.Get("Host"); host != "" {
 		req.Host = host // Go sends no other

@@ -68,7 +68,7 @@ func (p *Prober) Models(ctx context.Context) ([]string, error) {
 }
 
 func (p *Prober) modelsPage(ctx context.Context, u *url.URL) (names []string, next string, err error) {
-	req, mask, err := p.newRequest(ctx, http.MethodGet, u, nil, "")
+	req, mask, err := p.newRequest(ctx, http.MethodGet, u, nil, newNonce(), "")
 	defer func() {
 		if err != nil {
 			err = errors.New(mask.short(err.Error(), maxQuote))

@@ -57,6 +57,8 @@ const (
 	ReasoningOnly       Warning = "reasoning_only"
 	DegenerateOutput    Warning = "degenerate_output"
 	LeakedMarkup        Warning = "leaked_markup"
+	UnexpectedAnswer    Warning = "unexpected_answer"
+	CachedResponse      Warning = "cached_response"
 	// ProberStarved says that the probing process was short of CPU, so the timings
 	// may be too long. A [Prober] cannot see that; the program around it adds it.
 	ProberStarved Warning = "prober_starved"
@@ -66,6 +68,6 @@ const (
 func Warnings() []Warning {
 	return []Warning{
 		MissingDone, MalformedEvent, UnknownFinishReason, WrongContentType,
-		Buffered, ReasoningOnly, DegenerateOutput, LeakedMarkup, ProberStarved,
+		Buffered, ReasoningOnly, DegenerateOutput, LeakedMarkup, UnexpectedAnswer, CachedResponse, ProberStarved,
 	}
 }

@@ -67,6 +67,7 @@ func (p *Prober) prepare() error {
 		return errors.Join(m...)
 	}
 	p.endpoint = p.api.Endpoint(*p.base, t.Model)
+	p.asksForCount = !p.api.PromptOnly && t.asksForCount()
 	p.fillDefaults()
 	return nil
 }

@@ -25,7 +25,9 @@ type Prober struct {
 	base     *url.URL // the target's URL
 	endpoint *url.URL
 	expect   *answer.Checks
-	runs     atomic.Uint64 // picks the next of the target's prompts
+	// asksForCount says that the right answer is known: a count to 20.
+	asksForCount bool
+	runs         atomic.Uint64 // picks the next of the target's prompts
 }
 
 // New checks t and returns its Prober. The error joins one [*KeyError] per mistake.
@@ -78,7 +80,7 @@ func (p *Prober) RunBy(ctx context.Context, deadline time.Time) iter.Seq[Result]
 }
 
 // turn measures, judges and reports one request. r has its identity filled in.
-func (p *Prober) turn(ctx context.Context, deadline time.Time, r Result, messages []Message, last bool) (result Result, reply string, ok bool) {
+func (p *Prober) turn(ctx context.Context, deadline time.Time, r Result, q question, last bool) (result Result, reply string, ok bool) {
 	// Bytes from one server must not take down the probes of all the others.
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -86,7 +88,7 @@ func (p *Prober) turn(ctx context.Context, deadline time.Time, r Result, message
 			result, ok = r, true
 		}
 	}()
-	x := p.measure(ctx, deadline, messages, "00-"+r.TraceID+"-"+r.SpanID+"-01")
+	x := p.measure(ctx, deadline, q, "00-"+r.TraceID+"-"+r.SpanID+"-01")
 	defer x.body.Release()
 	if x.err != nil && ctx.Err() != nil {
 		return r, "", false

@@ -1,7 +1,6 @@
 package probe
 
 import (
-	"cmp"
 	"crypto/tls"
 	"errors"
 	"io"
@@ -47,7 +46,7 @@ func (p *Prober) report(r *Result, x *exchange, v verdict) {
 			u.report(r, mask)
 		}
 	} else {
-		r.Warnings, r.E2EL = p.warnings(x), new(x.end.Seconds())
+		r.Warnings, r.E2EL = v.warnings, new(x.end.Seconds())
 		if !isBuffered(f) {
 			r.TPOT, r.ITL = tpot(f), itl(f)
 		}
@@ -86,7 +85,8 @@ func (p *Prober) reportHTTP(r *Result, x *exchange) {
 	}
 	h := x.response.Header
 	r.HTTPStatus, r.ResponseHeaders = x.response.StatusCode, x.mask.responseHeaders(h)
-	r.RequestID = x.mask.short(cmp.Or(h.Get("X-Request-Id"), h.Get("Request-Id"), h.Get("X-Amzn-Requestid"), h.Get("Apim-Request-Id")), maxLabel)
+	r.RequestID = x.mask.short(requestID(h), maxLabel)
+	r.ServedBy, r.ServerTimings = x.mask.headerValue(servedBy(h, &x.facts), maxLabel), x.serverTimings()
 	r.CertExpiry = earliestExpiry(x.response.TLS)
 }
 

@@ -13,6 +13,9 @@ type masker struct{ secret.Set }
 // short returns s masked and clipped. The result does not keep a long s alive.
 func (m masker) short(s string, limit int) string { return strings.Clone(clip(m.Text(s), limit)) }
 
+// headerValue is short for a text that may name a gateway's backend, whose secrets we do not know.
+func (m masker) headerValue(s string, limit int) string { return m.short(secret.MaskURLs(s), limit) }
+
 // responseHeaders returns what came back, fit to be shown and bounded.
 func (m masker) responseHeaders(h http.Header) http.Header {
 	const maxValue, maxTotal = 1 << 10, 16 << 10
@@ -22,7 +25,7 @@ func (m masker) responseHeaders(h http.Header) http.Header {
 			if name == "Set-Cookie" {
 				value = Masked
 			}
-			value = m.short(value, maxValue)
+			value = m.headerValue(value, maxValue)
 			if total += len(name) + len(value); total <= maxTotal || name == "Content-Type" {
 				shown[name] = append(shown[name], value)
 			}

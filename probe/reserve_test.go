@@ -22,7 +22,7 @@ func TestReserveCutsFloodsAndSparesAnswers(t *testing.T) {
 			return probeOnce(t, probe.Target{Transport: serve(t, s), Reserve: &reserve, MaxTokens: maxTokens, Timeout: time.Hour, FirstTokenTimeout: 5 * time.Minute}).Outcome
 		}
 		padding := func(kiB int) string { return strings.Repeat(":"+strings.Repeat("x", 1022)+"\n", kiB) }
-		good := say("1") + finish("stop") + done
+		good := say("1 ... 20") + finish("stop") + done
 
 		// Two floods fall silent with nearly all of the reserve.
 		flood := stream(padding(16<<10 - 1))

@@ -40,6 +40,7 @@ type Result struct {
 	HTTPStatus int          `json:"http_status,omitempty"`
 	Protocol   string       `json:"protocol,omitempty"` // "HTTP/1.1", "HTTP/2" or "HTTP/1.0", once connected
 	RequestID  string       `json:"request_id,omitempty"`
+	ServedBy   string       `json:"served_by,omitempty"` // the backend that a gateway names
 
 	Duration float64   `json:"duration_seconds"`
 	TTFT     *float64  `json:"ttft_seconds,omitempty"`
@@ -47,6 +48,8 @@ type Result struct {
 	E2EL     *float64  `json:"e2el_seconds,omitempty"`
 	TPOT     *float64  `json:"tpot_seconds,omitempty"`
 	ITL      []float64 `json:"itl_seconds,omitempty"`
+
+	ServerTimings []ServerTiming `json:"server_timings,omitempty"`
 
 	// A failed probe keeps the token counts and the cost that it was billed.
 	InputTokens       *int     `json:"input_tokens,omitempty"` // cached input included
@@ -84,6 +87,24 @@ type Phases struct {
 	FirstChunk *float64  `json:"first_chunk_seconds,omitempty"`
 	Tokens     []float64 `json:"token_seconds,omitempty"` // the first 4,096 token events
 }
+
+// ServerTiming is a length of time that the server reports.
+type ServerTiming struct {
+	// Name is one of the Timing constants, or a name from the Server-Timing header.
+	Name    string  `json:"name"`
+	Seconds float64 `json:"seconds"`
+}
+
+// The names of the times that servers are known to report.
+const (
+	TimingGateway    = "gateway" // what a gateway added
+	TimingQueue      = "queue"
+	TimingLoad       = "load" // of the model
+	TimingPrefill    = "prefill"
+	TimingDecode     = "decode"
+	TimingProcessing = "processing" // until the server sent its headers
+	TimingTotal      = "total"
+)
 
 // Request is what was sent. Each secret in it is replaced by [Masked].
 type Request struct {

@@ -87,7 +87,7 @@ func overrule(users, ours map[string]any) map[string]any {
 // readSample reads the body again, so that the decoding of a probe's tokens has no part in this.
 func (p *Prober) readSample(s *Sample, x *exchange) {
 	const maxCandidates = 32
-	text := x.facts.Output() // reasoning opens alike whatever the prompt and the model
+	text := x.facts.Output()                         // reasoning opens alike whatever the prompt and the model
 	if words := bytes.Fields(text); len(words) > 0 { // an API may not stop at one token
 		text = words[0]
 	}

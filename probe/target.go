@@ -24,8 +24,8 @@ type Target struct {
 	Credentials  Credentials
 	Secrets      []string // masked too, beside the key and header and query values
 
-	// Prompts are used in rotation. In them, as in System, Messages and Turns,
-	// {{nonce}} is new at each probe. Default: a request to count to 20.
+	// Prompts are used in rotation. In them, as in System, Messages, Turns, Headers
+	// and ExtraBody, {{nonce}} is new at each probe. Default: a request to count to 20.
 	Prompts  []string
 	System   string
 	Messages []Message // sent before the prompt, if there is one
@@ -47,6 +47,7 @@ type Target struct {
 
 	AllowEmptyContent        bool // an empty chat delta sets TTFT
 	AllowMissingFinishReason bool // the terminal event alone ends a stream well
+	AllowAnyAnswer           bool // the answer to the default prompt need not be the count
 
 	Expect Expect
 	SLO    SLO

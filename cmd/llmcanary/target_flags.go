@@ -32,7 +32,9 @@ func addTargetFlags(cmd *kingpin.CmdClause) *targetFlags {
 		case "api_key": // on a command line, a key would be visible to every process
 			f.parse, f.Help = keyFromEnv, "The environment variable that holds the key."
 		case "headers":
-			f.parse, f.Repeats, f.Help = addHeader, true, "A request header, as 'X-Team: search'."
+			f.parse, f.Repeats, f.Help = f.addHeader, true, "A request header, as 'X-Team: search'."
+		case "expect.headers":
+			f.parse, f.Repeats, f.Help = f.addHeader, true, "A response header and the RE2 pattern that it must match, as 'X-Region: ^eu'."
 		case "extra_body":
 			f.parse = jsonObject
 		}
@@ -86,18 +88,18 @@ func (f *keyFlag) Set(text string) (err error) {
 }
 
 // addHeader does not quote a wrong header, which may hold a secret.
-func addHeader(text string, sofar any) (any, error) {
+func (f *keyFlag) addHeader(text string, sofar any) (any, error) {
 	headers, ok := sofar.(map[string]string)
 	if !ok {
 		headers = map[string]string{}
 	}
 	name, value, ok := strings.Cut(text, ":")
 	if !ok {
-		return nil, errors.New("--header must be written as 'Name: value'")
+		return nil, fmt.Errorf("--%s must be written as 'Name: value'", f.Name)
 	}
 	name = http.CanonicalHeaderKey(strings.TrimSpace(name))
 	if _, repeated := headers[name]; repeated {
-		return nil, errors.New("--header names one header twice: join the values with a comma")
+		return nil, fmt.Errorf("--%s names one header twice: give it one value", f.Name)
 	}
 	headers[name] = strings.TrimSpace(value)
 	return headers, nil

@@ -118,11 +118,12 @@ func (s targetSpec) probeTarget() probe.Target {
 		Prompts: s.Prompts, System: s.System, Turns: s.Turns, InputTokens: s.InputTokens, Cache: s.Cache,
 		MaxTokens: s.MaxTokens, Headers: s.Headers, ExtraBody: s.ExtraBody,
 		Timeout: s.Timeout, FirstTokenTimeout: s.FirstTokenTimeout, StallTimeout: s.StallTimeout,
-		AllowEmptyContent: s.AllowEmptyContent, AllowMissingFinishReason: s.AllowMissingFinishReason,
+		AllowEmptyContent: s.AllowEmptyContent, AllowMissingFinishReason: s.AllowMissingFinishReason, AllowAnyAnswer: s.AllowAnyAnswer,
 		Expect: probe.Expect{
 			Contains: s.Expect.Contains, NotContains: s.Expect.NotContains, Regex: s.Expect.Regex,
 			MinOutputTokens: s.Expect.MinOutputTokens, Model: s.Expect.Model, FinishReason: s.Expect.FinishReason,
 			JSON: s.Expect.JSON.wanted, JSONSchema: s.Expect.JSON.Schema, ToolCall: s.Expect.ToolCall,
+			Headers: s.Expect.Headers, NoWarnings: s.Expect.NoWarnings,
 		},
 		SLO:   probe.SLO{TTFT: s.SLO.TTFT, TTFO: s.SLO.TTFO, E2EL: s.SLO.E2EL, TPOT: s.SLO.TPOT},
 		Price: (*probe.Price)(s.Price),

@@ -8,6 +8,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/llmcanary/llmcanary/internal/client"
+	"github.com/llmcanary/llmcanary/probe"
 )
 
 // The structs below declare every key, once. The decoder, the JSON Schema and the
@@ -70,6 +71,7 @@ type targetSpec struct {
 	StallTimeout             time.Duration   `yaml:"stall_timeout" flag:"--stall-timeout TIME" help:"Between tokens, and from the last to the end. Default: 15s."`
 	AllowEmptyContent        bool            `yaml:"allow_empty_content" flag:"--allow-empty-content" help:"An empty chat delta sets TTFT."`
 	AllowMissingFinishReason bool            `yaml:"allow_missing_finish_reason" flag:"--allow-missing-finish-reason" help:"The terminal event alone ends a stream well."`
+	AllowAnyAnswer           bool            `yaml:"allow_any_answer" flag:"--allow-any-answer" help:"The answer to the default prompt need not be a count to 20."`
 	Expect                   expectSpec      `yaml:"expect" is:"text" help:"Checks on the answer."`
 	SLO                      sloSpec         `yaml:"slo" help:"The objective and the latency thresholds."`
 	Fingerprint              fingerprintSpec `yaml:"fingerprint" flag:"--fingerprint" only:"run" help:"Watch for a change of model, with a tiny request after each successful probe."`
@@ -109,7 +111,13 @@ type expectSpec struct {
 	FinishReason    []string `yaml:"finish_reason" flag:"--expect.finish-reason WORD" help:"An accepted finish reason, as the server sends it."`
 	JSON            jsonSpec `yaml:"json" flag:"--expect.json" help:"The answer must be JSON. In a file, a map may give its schema."`
 	ToolCall        string   `yaml:"tool_call" help:"The tool that must be called, with arguments that parse."`
+
+	Headers    map[string]string `yaml:"headers" flag:"--expect.header HEADER" help:"Response headers, each with an RE2 pattern that it must match."`
+	NoWarnings warningsSpec      `yaml:"no_warnings" flag:"--expect.no-warnings NAME" help:"Warnings that are failures: true for all, or their names."`
 }
+
+// warningsSpec is written as a boolean, a name or a list of names.
+type warningsSpec []probe.Warning
 
 // switchOrMap is a key that is written as a boolean, or as a map, which turns it on.
 type switchOrMap interface{ switched() *bool }

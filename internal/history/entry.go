@@ -104,10 +104,13 @@ func resultSize(r *probe.Result) int {
 	size := resultOverhead + tokenTimesSize(r) + recordingSize(r.Recording) +
 		headerSize(r.Request.Headers) + headerSize(r.ResponseHeaders)
 	for _, s := range []string{
-		r.Error, r.ErrorCode, r.RequestID, r.FinishReason, r.ResponseModel, r.ResponseID,
+		r.Error, r.ErrorCode, r.RequestID, r.ServedBy, r.FinishReason, r.ResponseModel, r.ResponseID,
 		r.Output, r.Body, r.Request.URL, r.Request.Body,
 	} {
 		size += len(s)
+	}
+	for _, t := range r.ServerTimings {
+		size += 3*floatSize + len(t.Name)
 	}
 	return size
 }

@@ -114,3 +114,15 @@ func TestEmptyChatContent(t *testing.T) {
 		assert.InDelta(t, ttft.Seconds(), *r.TTFO, 1e-9)
 	}
 }
+
+func TestAHealthyCountIsWholeAtAnyLength(t *testing.T) {
+	eachAPI(t, func(t *testing.T, api string) {
+		for _, tokens := range []int{1, 2, 7, 19, 20, 21, 100} {
+			r := probeOnce(t, newServer(t, Options{ITL: itl, Tokens: tokens}), probe.Target{API: api})
+			require.Equal(t, probe.Success, r.Outcome, r.Error)
+			assert.Empty(t, r.Warnings)
+			assert.Equal(t, new(min(tokens, 64)), r.OutputTokens)
+			assert.Contains(t, r.Output, " 20")
+		}
+	})
+}

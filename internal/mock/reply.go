@@ -59,6 +59,9 @@ func (s *server) newReply(a api, req request, model string) *reply {
 		r.length, r.stop = limit, stopLimit
 	}
 	r.tokens = count(r.length)
+	if req.asksForCount && r.stop == stopNatural && r.length < DefaultTokens {
+		r.tokens[r.length-1] += " … 20" // or a healthy answer would look cut short
+	}
 	if r.tool = req.tool(); r.tool != "" {
 		r.kind, r.tokens, r.stop = toolCall, []string{"{}"}, stopTool
 	}

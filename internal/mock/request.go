@@ -1,6 +1,7 @@
 package mock
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -37,7 +38,8 @@ type request struct {
 	}
 	ToolConfig struct{ Tools []struct{ ToolSpec named } }
 
-	promptBytes int
+	promptBytes  int
+	asksForCount bool // the prompt is llmcanary's default one
 }
 
 func readRequest(body io.Reader, streamByDefault bool) (request, error) {
@@ -49,7 +51,7 @@ func readRequest(body io.Reader, streamByDefault bool) (request, error) {
 	if err := json.Unmarshal(data, &tree); err != nil {
 		return request{}, fmt.Errorf("the request is not a JSON object: %w", err)
 	}
-	r := request{Stream: streamByDefault, promptBytes: promptBytes("", tree)}
+	r := request{Stream: streamByDefault, promptBytes: promptBytes("", tree), asksForCount: bytes.Contains(data, []byte("Count from 1 to 20"))}
 	if err := json.Unmarshal(data, &r); err != nil {
 		return request{}, fmt.Errorf("the request has a value of the wrong type: %w", err)
 	}

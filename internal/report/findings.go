@@ -87,6 +87,7 @@ func evidence(p probe.Result) string {
 	add(p.Turn > 1, "turn %d", p.Turn)
 	add(true, "after %s", render.Seconds(p.Duration))
 	add(p.RequestID != "", "request id %s", p.RequestID)
+	add(p.ServedBy != "", "served by %s", p.ServedBy)
 	add(p.TraceID != "", "trace %s", p.TraceID)
 	text := termtext.Line(p.Error) + "\n" + termtext.Line(strings.Join(facts, ", ")) + "\n"
 	switch {
@@ -159,7 +160,9 @@ func explain(w probe.Warning) string {
 		probe.Buffered:            "Tokens came in clumps, so TPOT is absent. Look for a proxy that buffers.",
 		probe.ReasoningOnly:       "max_tokens ran out during reasoning, so TTFO is absent. Raise max_tokens.",
 		probe.DegenerateOutput:    "The answer is a loop, or a run of one character.",
-		probe.LeakedMarkup:        "The model's own markup reached the client. Check the server's reasoning parser.",
+		probe.LeakedMarkup:        "The model's own markup reached the client. Check the server's chat template, tokenizer and parsers.",
+		probe.UnexpectedAnswer:    "The answer to the default prompt is not a count to 20. If that is as it should be, set allow_any_answer.",
+		probe.CachedResponse:      "A gateway's cache answered, so the model was not tested. Put {{nonce}} in the prompt.",
 		probe.ProberStarved:       "This machine was short of CPU, so the timings may be too long.",
 	}[w]
 }

@@ -1,11 +1,14 @@
 package web
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/llmcanary/llmcanary/internal/history"
+	"github.com/llmcanary/llmcanary/probe"
 )
 
 // Charts are drawn chartWidth units wide, and stretched to fit by the browser.
@@ -35,16 +38,14 @@ func newTimeline(k *history.Entry) timeline {
 		}
 		return path.String()
 	}
+	bar := func(from, to float64) string { return fmt.Sprintf("M%.1f 2H%.1fv6H%.1[1]fz", x(from), x(to)) }
 	var from float64
 	step := func(name, kind string, end *float64) {
 		if end == nil {
 			return
 		}
 		to := max(*end, from)
-		t.Rows = append(t.Rows, timelineRow{
-			Name: name, Kind: kind, Value: seconds(to - from),
-			Bar: fmt.Sprintf("M%.1f 2H%.1fv6H%.1[1]fz", x(from), x(to)),
-		})
+		t.Rows = append(t.Rows, timelineRow{Name: name, Kind: kind, Value: seconds(to - from), Bar: bar(from, to)})
 		from = to
 	}
 
@@ -61,11 +62,11 @@ func newTimeline(k *history.Entry) timeline {
 		step(fmt.Sprintf("Tokens × %d", len(tokens)), "tokens", &tokens[len(tokens)-1])
 		t.Rows[len(t.Rows)-1].Ticks = ticks(tokens)
 	}
-	if !k.Failed() {
+	if k.Failed() {
+		step("Failure", "failure", &k.Duration)
+	} else {
 		step("End", "setup", &k.Duration)
-		return t
 	}
-	step("Failure", "failure", &k.Duration)
 	// Reads tell a silent server from one that sent only keep-alives.
 	if k.Recording != nil && len(k.Recording.Reads) > 0 {
 		var times []float64
@@ -74,7 +75,38 @@ func newTimeline(k *history.Entry) timeline {
 		}
 		t.Rows = append(t.Rows, timelineRow{Name: fmt.Sprintf("Reads × %d", len(times)), Kind: "reads", Ticks: ticks(times)})
 	}
+	for _, s := range placeServerTimings(&k.Result) {
+		t.Rows = append(t.Rows, timelineRow{Name: "Server: " + s.Name, Kind: "server", Value: seconds(s.Seconds), Bar: bar(s.start, s.start+s.Seconds)})
+	}
 	return t
+}
+
+type placedTiming struct {
+	probe.ServerTiming
+	start float64
+}
+
+// placeServerTimings chooses where to draw times that a server reports only as lengths. The steps
+// before the first token end at it, in order, so that the space before them is the network's.
+func placeServerTimings(r *probe.Result) []placedTiming {
+	var sent float64
+	if r.Phases.Connect != nil {
+		sent = *r.Phases.Connect
+	}
+	firstToken := *cmp.Or(r.TTFT, &r.Duration)
+	placed, next := make([]placedTiming, len(r.ServerTimings)), firstToken
+	for i, t := range slices.Backward(r.ServerTimings) {
+		start := sent
+		switch t.Name {
+		case probe.TimingQueue, probe.TimingLoad, probe.TimingPrefill:
+			next -= t.Seconds
+			start = max(next, sent)
+		case probe.TimingDecode:
+			start = firstToken
+		}
+		placed[i] = placedTiming{t, start}
+	}
+	return placed
 }
 
 // sparkline is the TTFT of the successes in a strip. It breaks at each failure.

@@ -22,7 +22,7 @@ func explain(o probe.Outcome) string {
 		probe.Stalled:           "Tokens came, then nothing more for longer than stall_timeout.",
 		probe.Timeout:           "Tokens were still coming when the probe's timeout ran out.",
 		probe.ResponseTooLarge:  "One event, or the whole response, was larger than any answer should be.",
-		probe.TruncatedStream:   "The stream ended before the model said that it had finished. A worker may have died, or a proxy cut the connection.",
+		probe.TruncatedStream:   "The stream ended before the model said that it had finished, or before its count to 20 had. A worker may have died, or a proxy cut the connection.",
 		probe.NotStreamed:       "A stream was asked for, and a whole completion came in one piece.",
 		probe.InvalidResponse:   "What came back is not a stream of this API. Look for a redirect, a proxy's page, or the wrong api or url.",
 		probe.ContentFiltered:   "A content filter stopped the prompt or the answer.",

@@ -103,6 +103,7 @@ func (p resultPage) Details() []detail {
 	details := []detail{
 		{"Trace id", k.TraceID},
 		{"Request id", k.RequestID},
+		{"Served by", k.ServedBy},
 		{"Protocol", k.Protocol},
 		{"Error code", k.ErrorCode},
 		{"Finish reason", k.FinishReason},

@@ -1,10 +1,12 @@
 // Package answer reads what a model's output says: whether it passes the target's
-// checks, and whether it is a loop.
+// checks, counts to 20, is a loop, or holds the model's markup.
 package answer
 
 import (
 	"bytes"
 	"fmt"
+	"maps"
+	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,6 +15,9 @@ import (
 
 	"github.com/llmcanary/llmcanary/probe/internal/wire"
 )
+
+// maxShown is how many bytes of what came are quoted in a miss.
+const maxShown = 200
 
 // Checks is a target's expect block, compiled.
 type Checks struct {
@@ -24,6 +29,7 @@ type Checks struct {
 	JSON                  bool
 	Schema                *jsonschema.Schema
 	ToolCall              string
+	Headers               map[string]*regexp.Regexp
 }
 
 // NeedsAnswer reports whether a check reads the output, so that reasoning alone cannot be judged.
@@ -34,7 +40,7 @@ func (c *Checks) NeedsAnswer() bool {
 // Misses says, for each check that fails, what was wanted and what came. last says that
 // no turn follows. show masks a text of the server's and clips it to a number of bytes.
 func (c *Checks) Misses(f *wire.Facts, last bool, show func(s string, limit int) string) []string {
-	const maxShown, maxProblem = 200, 600
+	const maxProblem = 600
 	output := f.Output()
 	var misses []string
 	miss := func(key, want, got string) {
@@ -75,6 +81,20 @@ func (c *Checks) Misses(f *wire.Facts, last bool, show func(s string, limit int)
 	}
 	if len(misses) > 0 && f.Finish.Kind == wire.FinishAtLimit {
 		misses = append(misses, "the answer was cut at max_tokens")
+	}
+	return misses
+}
+
+// HeaderMisses is [Checks.Misses] for the headers of the response.
+func (c *Checks) HeaderMisses(h http.Header, show func(s string, limit int) string) []string {
+	var misses []string
+	for _, name := range slices.Sorted(maps.Keys(c.Headers)) {
+		want, values := c.Headers[name], h.Values(name)
+		if len(values) == 0 {
+			misses = append(misses, fmt.Sprintf("expect.headers.%s: want a match of `%s`, got no such header", name, want))
+		} else if !slices.ContainsFunc(values, want.MatchString) {
+			misses = append(misses, fmt.Sprintf("expect.headers.%s: want a match of `%s`, got %q", name, want, show(values[0], maxShown)))
+		}
 	}
 	return misses
 }

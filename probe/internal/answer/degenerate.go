@@ -2,6 +2,7 @@ package answer
 
 import (
 	"bytes"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,8 +11,33 @@ import (
 // IsDegenerate reports whether a text is a loop or a run of one character, as a
 // model with corrupt weights or a broken sampler makes.
 func IsDegenerate(text []byte) bool {
-	const maxLooked, maxPeriod = 2048, 200
-	runes := bytes.Runes(bytes.TrimSpace(text[max(len(text)-maxLooked, 0):]))
+	const maxLooked = 2048
+	text = bytes.TrimSpace(text[max(len(text)-maxLooked, 0):])
+	return hasLoop(bytes.Runes(text)) || isMostlyFewWords(text)
+}
+
+// isMostlyFewWords finds a loop that other words interrupt. Numbers and signs may fill
+// a table, and a word beside each number of a list is no more than half of it.
+func isMostlyFewWords(text []byte) bool {
+	const minWords, phrase = 24, 3
+	counts, total := map[string]int{}, 0
+	for word := range strings.FieldsSeq(strings.ToLower(string(text))) {
+		total++
+		if word = strings.Trim(word, ".,;!?"); len(word) > 1 && !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) }) {
+			counts[word]++
+		}
+	}
+	if total < minWords {
+		return false
+	}
+	commonest := append(make([]int, phrase), slices.Sorted(maps.Values(counts))...)
+	slices.Reverse(commonest)
+	return 100*commonest[0] >= 60*total || 100*(commonest[0]+commonest[1]+commonest[2]) >= 85*total
+}
+
+// hasLoop looks for a unit that repeats without a break.
+func hasLoop(runes []rune) bool {
+	const maxPeriod = 200
 	for period := 1; period <= min(maxPeriod, len(runes)/minLoops); period++ {
 		echoes := func(i int) bool { return i >= period && i < len(runes) && runes[i] == runes[i-period] }
 		// A loop is a run of at least this many echoes, so steps of that size land in it.

@@ -99,6 +99,7 @@ func decodeBedrock(f *wire.Facts, event string, v *fastjson.Value) bool {
 			Output: wire.Count(v, "usage", "outputTokens"),
 			Cached: cached,
 		})
+		f.Timing.Total = v.GetFloat64("metrics", "latencyMs") / 1e3
 		if f.Finish.Reason != "" {
 			f.SetDone()
 		}

@@ -62,6 +62,10 @@ func decodeOllama(f *wire.Facts, _ string, v *fastjson.Value) bool {
 			Output: wire.Count(v, "eval_count"),
 			Cached: wire.OptionalCount(v, "prompt_eval_cached_count"),
 		})
+		seconds := func(key string) float64 { return v.GetFloat64(key) / 1e9 }
+		f.Timing = wire.Timing{
+			Load: seconds("load_duration"), Prefill: seconds("prompt_eval_duration"), Decode: seconds("eval_duration"), Total: seconds("total_duration"),
+		}
 		f.SetDone()
 	}
 	return true

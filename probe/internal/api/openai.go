@@ -79,6 +79,7 @@ func decodeChunk(f *wire.Facts, v *fastjson.Value) (choice *fastjson.Value, ok b
 	}
 	f.SetModel(v.GetStringBytes("model"))
 	f.SetResponseID(v.GetStringBytes("id"))
+	f.SetProvider(v.GetStringBytes("provider")) // OpenRouter
 	if list := choices.GetArray(); len(list) > 0 {
 		choice = list[0]
 		f.SetFinish(choice.GetStringBytes("finish_reason"))
@@ -89,6 +90,9 @@ func decodeChunk(f *wire.Facts, v *fastjson.Value) (choice *fastjson.Value, ok b
 	}
 	if e, failed := wire.ErrorIn(v.Get("x_groq")); failed {
 		f.SetError(e)
+	}
+	if choice == nil || f.Finish.Kind != wire.FinishMissing {
+		noteTiming(f, v)
 	}
 	// Groq reports usage under x_groq, and Moonshot inside the choice.
 	for _, u := range [...]*fastjson.Value{usage, v.Get("x_groq", "usage"), choice.Get("usage")} {

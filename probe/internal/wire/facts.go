@@ -31,6 +31,8 @@ type Facts struct {
 	Usage      Usage
 	Model      string
 	ResponseID string
+	Provider   string // the backend, if a gateway names it in the stream
+	Timing     Timing
 	Finish     Finish
 	// EarlyFinish is a finish reason that was withdrawn, because more tokens followed it.
 	EarlyFinish string
@@ -39,6 +41,9 @@ type Facts struct {
 	Failure *ServerError
 	Done    bool // the terminal event came
 }
+
+// Timing is where the server says that its time went, in seconds. 0 is unknown.
+type Timing struct{ Queue, Load, Prefill, Decode, Total float64 }
 
 // TokenEvent is an event that carried one or more tokens.
 type TokenEvent struct {
@@ -132,6 +137,13 @@ func (f *Facts) SetModel(model []byte) {
 func (f *Facts) SetResponseID(id []byte) {
 	if f.ResponseID == "" {
 		f.ResponseID = string(id)
+	}
+}
+
+// SetProvider notes the backend that a gateway says is answering.
+func (f *Facts) SetProvider(name []byte) {
+	if len(name) > 0 && string(name) != f.Provider {
+		f.Provider = string(name)
 	}
 }
 

@@ -1,0 +1,29 @@
+package secret
+
+import (
+	"regexp"
+	"strings"
+)
+
+var (
+	// A password may hold a slash, but host:port/model@version has none.
+	userInfo   = regexp.MustCompile(`://(?:[^\s/:\[]*:\d*[^\s\d/]\S*|[^\s/?#]*)@`)
+	urlQuery   = regexp.MustCompile(`://[^\s?]*\?[^\s"<>]+`)
+	queryValue = regexp.MustCompile(`[?&][^=&?]*=[^&]+`)
+)
+
+// MaskURLs hides the user information and the query values of each URL in a text.
+func MaskURLs(text string) string {
+	if !strings.Contains(text, "://") {
+		return text
+	}
+	return urlQuery.ReplaceAllStringFunc(userInfo.ReplaceAllLiteralString(text, "://"+Masked+"@"), func(u string) string {
+		return queryValue.ReplaceAllStringFunc(u, func(pair string) string {
+			name, _, _ := strings.Cut(pair, "=")
+			if isPublicParameter(name[1:]) {
+				return pair
+			}
+			return name + "=" + Masked
+		})
+	})
+}
