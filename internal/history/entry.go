@@ -30,7 +30,8 @@ const (
 type Entry struct {
 	probe.Result
 	seq     uint32
-	size    int
+	size    int      // earlier included
+	earlier []*Entry // the turns before it, unless it is good
 	Omitted []string // the parts that were left out to fit
 }
 

@@ -14,7 +14,8 @@ type Group struct {
 	Failing  int
 }
 
-// Groups returns the targets that logs belong to, worst first.
+// Groups returns the targets that logs belong to, worst first. Within a state they
+// go by name, so that a row moves only when a state changes.
 func Groups(logs []*Log) []Group {
 	byName := map[string][]Status{}
 	for _, l := range logs {
@@ -25,17 +26,14 @@ func Groups(logs []*Log) []Group {
 		all = append(all, newGroup(replicas))
 	}
 	slices.SortFunc(all, func(a, b Group) int {
-		if c := cmp.Or(cmp.Compare(a.State, b.State), cmp.Compare(b.Replicas[0].Failed, a.Replicas[0].Failed)); c != 0 {
-			return c
-		}
-		return strings.Compare(a.Name, b.Name)
+		return cmp.Or(cmp.Compare(a.State, b.State), strings.Compare(a.Name, b.Name))
 	})
 	return all
 }
 
 func newGroup(replicas []Status) Group {
 	slices.SortFunc(replicas, func(a, b Status) int {
-		return cmp.Or(cmp.Compare(a.State, b.State), cmp.Compare(b.Failed, a.Failed), strings.Compare(a.Address, b.Address))
+		return cmp.Or(cmp.Compare(a.State, b.State), strings.Compare(a.Address, b.Address))
 	})
 	g := Group{Name: replicas[0].Name, State: replicas[0].State, Replicas: replicas}
 	for _, r := range replicas {
@@ -58,16 +56,28 @@ func (g Group) Troubled() []Status {
 	return slices.DeleteFunc(worst, func(s Status) bool { return !s.State.Troubled() })
 }
 
+// MoreTroubled counts the troubled replicas that [Group.Troubled] leaves out.
+func (g Group) MoreTroubled() (n int) {
+	for _, s := range g.Replicas[len(g.Troubled()):] {
+		if s.State.Troubled() {
+			n++
+		}
+	}
+	return n
+}
+
 // Results returns the failures and the successes of the replicas, newest first.
 func Results(replicas []Status) (failures, successes []*Entry) {
 	var all []*Entry
 	for _, r := range replicas {
 		all = append(all, r.log.results()...)
 	}
-	all = withStored(all, replicas)
-	slices.SortFunc(all, func(a, b *Entry) int {
-		return cmp.Or(b.StartedAt.Compare(a.StartedAt), cmp.Compare(b.seq, a.seq))
-	})
+	return byOutcome(withStored(all, replicas))
+}
+
+// byOutcome parts the failures from the successes, each newest first.
+func byOutcome(all []*Entry) (failures, successes []*Entry) {
+	slices.SortFunc(all, newestFirst)
 	for _, e := range all {
 		if e.Failed() {
 			failures = append(failures, e)
@@ -76,4 +86,8 @@ func Results(replicas []Status) (failures, successes []*Entry) {
 		}
 	}
 	return failures, successes
+}
+
+func newestFirst(a, b *Entry) int {
+	return cmp.Or(b.StartedAt.Compare(a.StartedAt), cmp.Compare(b.seq, a.seq))
 }

@@ -32,9 +32,10 @@ type History struct {
 	size  atomic.Int64   // len(logs), so that Record takes no shared lock
 	store *storage.Store // may be nil
 
-	mu      sync.Mutex // protects the fields below
-	logs    map[target.ID]*Log
-	notices []string
+	mu       sync.Mutex // protects the fields below
+	logs     map[target.ID]*Log
+	notices  []string
+	departed []departure // oldest first
 }
 
 // New returns an empty History.
@@ -52,13 +53,15 @@ func (h *History) Add(t Target) *Log {
 	return l
 }
 
-// Remove takes the target off the pages. It does nothing if l has been replaced.
+// Remove takes the target off the list; its failures stay for a while. It does nothing
+// if l has been replaced.
 func (l *Log) Remove() {
-	h, key := l.history, l.ID()
+	h, key, leaving := l.history, l.ID(), l.departure()
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.logs[key] == l {
 		delete(h.logs, key)
+		h.addDeparture(leaving)
 		h.size.Store(int64(len(h.logs)))
 	}
 }
@@ -93,10 +96,9 @@ func (h *History) Named(name string) []*Log {
 // keep an index, which every Record would have to lock and update.
 func (h *History) turnsInMemory(traceID string) []*Entry {
 	for _, l := range h.Logs() {
-		turns := slices.DeleteFunc(l.results(), func(e *Entry) bool { return e.TraceID != traceID })
-		if len(turns) > 0 {
+		if turns := turnsOf(l.results(), traceID); len(turns) > 0 {
 			return turns
 		}
 	}
-	return nil
+	return turnsOf(h.departedFailures(func(target.ID) bool { return true }), traceID)
 }

@@ -150,6 +150,39 @@ func TestALateResultDoesNotDecideTheState(t *testing.T) {
 	assert.Equal(t, probe.NoTokens, l.Status().Recent()[0].Outcome)
 }
 
+func TestLateFailuresShowAmongQuickSuccesses(t *testing.T) {
+	l := New().Add(Target{Name: "chat", Objective: 0.99})
+	const timeout = 300 // in seconds, as are the numbers of the probes
+	for now := 0; now < 2*timeout; now += 2 {
+		l.Record(probetest.Success(now))
+		if now >= timeout {
+			r := probetest.Failure(now + 1 - timeout)
+			r.Duration = timeout
+			l.Record(r)
+		}
+	}
+	s := l.Status()
+	assert.Equal(t, Flaky, s.State)
+	assert.Equal(t, StripLength/2, s.Failed)
+	assert.Equal(t, probe.Success, s.Last.Outcome)
+	for i, mark := range s.Recent() {
+		assert.Equal(t, i%2 == 0, mark.Good, "mark %d", i)
+	}
+}
+
+func TestTheFailuresOfRemovedTargetsAreBounded(t *testing.T) {
+	h := New()
+	const removed = 100
+	for n := 1; n <= removed; n++ {
+		l := h.Add(Target{Name: "pods", Address: fmt.Sprint(n)})
+		l.Record(probetest.Flood(n, 4096))
+		l.Remove()
+	}
+	assert.Len(t, h.Departed("pods", fmt.Sprint(removed)), 1)
+	assert.Empty(t, h.Departed("pods", "1"))
+	assert.LessOrEqual(t, boundedResults(h.Departed("pods", "")).bytes(), departedBytes)
+}
+
 func TestFailuresThatFinishOutOfOrderAllCount(t *testing.T) {
 	l := New().Add(Target{Name: "chat"})
 	for _, n := range []int{3, 1, 4, 2} {

@@ -29,10 +29,11 @@ type Log struct {
 
 	mu      sync.Mutex // protects the fields below
 	seq     uint32     // numbers the results, to pair samples with what is kept
-	samples []sample   // by start, oldest first
+	samples []sample   // by end, oldest first
 
 	// Each kind has its own room, so a flood of one cannot push out another.
 	failed, slow, good boundedResults
+	open               openConversations
 
 	streak  target.Streak
 	onset   time.Time // the start of the latest run of failures, even once it is over
@@ -53,6 +54,7 @@ func (l *Log) ShowFingerprint(replica *fingerprint.Replica) {
 type sample struct {
 	outcome probe.Outcome
 	started int64 // Unix nanoseconds
+	took    time.Duration
 	seq     uint32
 	ttft    float32
 	hasTTFT bool // never on a failure
@@ -61,13 +63,15 @@ type sample struct {
 
 func (m sample) failed() bool { return m.outcome != probe.Success }
 
+func (m sample) ended() int64 { return m.started + int64(m.took) }
+
 // ID identifies the log's target.
 func (l *Log) ID() target.ID { return target.ID{Name: l.target.Name, Address: l.target.Address} }
 
 // Record adds a result. It shares r's slices and maps, and changes none of them.
 func (l *Log) Record(r probe.Result) {
 	scale := min(max(fleetSize/max(int(l.history.size.Load()), 1), 1), maxScale)
-	m := sample{outcome: r.Outcome, started: r.StartedAt.UnixNano(), good: r.Good()}
+	m := sample{outcome: r.Outcome, started: r.StartedAt.UnixNano(), took: time.Duration(r.Duration * float64(time.Second)), good: r.Good()}
 	if !r.Failed() && r.TTFT != nil {
 		m.ttft, m.hasTTFT = float32(*r.TTFT), true
 	}
@@ -82,31 +86,33 @@ func (l *Log) Record(r probe.Result) {
 	if l.streak.Len() > 0 {
 		l.onset = l.streak.Since()
 	}
-	l.store(&r)
+	earlier := l.open.record(r, l.target.Turns)
+	l.store(&r, earlier)
 	switch {
 	case m.failed():
 		// Half the room at most, so the onset of an outage fits beside its latest failure.
-		l.failed.add(newEntry(r, m.seq, scale*failureBytes/2), scale*failureBytes, l.onset)
+		l.failed.add(newTurns(earlier, r, m.seq, scale*failureBytes/2), scale*failureBytes, l.onset)
 	case m.good:
 		l.good.add(newEntry(r, m.seq, scale*successBytes), scale*successBytes, time.Time{})
 	default:
-		l.slow.add(newEntry(r, m.seq, scale*successBytes), scale*successBytes, time.Time{})
+		l.slow.add(newTurns(earlier, r, m.seq, scale*successBytes), scale*successBytes, time.Time{})
 	}
 }
 
-// addSample keeps the strip in order of start, whatever the order of finishing.
+// addSample keeps the strip in order of ending. By their starts, failures that take
+// long would be older than every quick success on show, and drop out at once.
 func (l *Log) addSample(m sample) {
 	if l.samples == nil {
-		l.samples = make([]sample, 0, StripLength+1)
+		l.samples = make([]sample, 0, StripLength)
+	}
+	if len(l.samples) == StripLength {
+		l.samples = slices.Delete(l.samples, 0, 1)
 	}
 	i := len(l.samples)
-	for i > 0 && l.samples[i-1].started > m.started {
+	for i > 0 && l.samples[i-1].ended() > m.ended() {
 		i--
 	}
 	l.samples = slices.Insert(l.samples, i, m)
-	if len(l.samples) > StripLength {
-		l.samples = slices.Delete(l.samples, 0, 1)
-	}
 }
 
 // Skip counts n probes that were due and have no result. After one that was skipped on
@@ -141,7 +147,7 @@ type RecentProbe struct {
 	Turn      int           `json:"turn,omitempty"`
 }
 
-// recent returns the strip up to the result numbered last, oldest first.
+// recent returns the strip up to the result numbered last, in order of ending.
 func (l *Log) recent(last uint32) []RecentProbe {
 	bySeq := map[uint32]*Entry{}
 	for _, e := range l.results() {

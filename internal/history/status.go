@@ -26,6 +26,11 @@ const (
 	Healthy
 )
 
+// States lists every state, worst first.
+func States() []State {
+	return []State{Failing, Degraded, Flaky, Slow, Waiting, Budget, Paused, Healthy}
+}
+
 func (s State) String() string {
 	return [...]string{"failing", "degraded", "flaky", "slow", "waiting", "budget", "paused", "healthy"}[s]
 }
@@ -67,7 +72,7 @@ func (l *Log) Status() Status {
 		}
 	}
 	for _, e := range []*Entry{s.LastFailed, s.lastMissed, l.good.latest()} {
-		if e != nil && len(l.samples) > 0 && e.seq == l.samples[len(l.samples)-1].seq {
+		if e != nil && len(l.samples) > 0 && (s.Last == nil || newestFirst(e, s.Last) < 0) {
 			s.Last = e
 		}
 	}
@@ -107,7 +112,7 @@ func (s Status) Evidence() *Entry {
 	}
 }
 
-// Recent returns the strip, oldest first. It leaves out what has been recorded
+// Recent returns the strip, in order of ending. It leaves out what has been recorded
 // since s was taken, which could contradict the state beside it.
 func (s Status) Recent() []RecentProbe { return s.log.recent(s.seq) }
 

@@ -13,22 +13,19 @@ import (
 // is no longer in memory. It must be called before h is used.
 func (h *History) UseStore(s *storage.Store) { h.store = s }
 
-// store needs l.mu. It queues r if it is evidence, and with a failure what explains
-// it: the turns before it and, once it makes an outage, the last success.
-func (l *Log) store(r *probe.Result) {
+// store needs l.mu. It queues r if it is evidence, with what explains it: the turns
+// before it and, once it makes an outage, the last success.
+func (l *Log) store(r *probe.Result, earlier []probe.Result) {
 	s := l.history.store
 	if s == nil || r.Good() {
 		return
 	}
 	s.Add(*r, resultSize(r))
-	if !r.Failed() {
-		return
+	for _, turn := range earlier {
+		s.Add(turn, resultSize(&turn))
 	}
-	for _, e := range l.good {
-		isLastGood := l.streak.Len() == target.OutageLength && e == l.lastWholeSuccess()
-		if e.TraceID == r.TraceID || isLastGood {
-			s.Add(e.Result, e.size)
-		}
+	if e := l.lastWholeSuccess(); e != nil && r.Failed() && l.streak.Len() == target.OutageLength {
+		s.Add(e.Result, e.size)
 	}
 }
 
@@ -62,9 +59,9 @@ func (h *History) Turns(traceID string) []*Entry {
 	return turns
 }
 
-// Stored returns a target's newest failures and SLO misses on disk, without their
+// stored returns a target's newest failures and SLO misses on disk, without their
 // recordings. An address picks one replica, which need not exist any more.
-func (h *History) Stored(name, address string) []*Entry {
+func (h *History) stored(name, address string) []*Entry {
 	return entries(slices.Concat(
 		h.store.Recent(name, address, storage.Failures, StripLength),
 		h.store.Recent(name, address, storage.Misses, StripLength)))
@@ -79,7 +76,7 @@ func withStored(inMemory []*Entry, replicas []Status) []*Entry {
 	if len(replicas) == 1 {
 		address = first.Address
 	}
-	return union(inMemory, first.log.history.Stored(first.Name, address))
+	return union(inMemory, first.log.history.stored(first.Name, address))
 }
 
 func entries(results []probe.Result) []*Entry {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -23,7 +24,7 @@ func (s *site) serveAPI(w http.ResponseWriter, r *http.Request, route string) {
 	} else if name, ok := strings.CutPrefix(route, "v1/targets/"); ok {
 		answer, refused = s.apiTarget(r, name)
 	} else if route == "v1/targets" {
-		answer, refused = s.apiTargets(r), nil
+		answer, refused = s.apiTargets(r)
 	} else if rest, ok := strings.CutPrefix(route+"/", "v1/incidents/"); ok {
 		answer, refused = s.apiIncidents(r, strings.TrimRight(rest, "/"))
 	}
@@ -59,7 +60,7 @@ func (s *site) apiResult(h http.Header, r *http.Request, rest string) (any, *ref
 	}
 	replay, ok := scenario.FromResult(k.Result)
 	if !ok {
-		return nil, &refusal{http.StatusNotFound, "There is nothing to replay: only a failed probe that reached the server is recorded."}
+		return nil, &refusal{http.StatusNotFound, "There is nothing to replay: only a failure that reached the server, or a success with a warning, is recorded."}
 	}
 	h.Set("Content-Disposition", fmt.Sprintf("attachment; filename=%q", scenarioFile(k)))
 	return replay, nil
@@ -68,14 +69,18 @@ func (s *site) apiResult(h http.Header, r *http.Request, rest string) (any, *ref
 func scenarioFile(k *history.Entry) string { return fmt.Sprintf("%s-%.8s.json", k.Outcome, k.TraceID) }
 
 // apiTargets lists every replica. It leaves the strips out, which would make a large fleet's list huge.
-func (s *site) apiTargets(r *http.Request) any {
+func (s *site) apiTargets(r *http.Request) (any, *refusal) {
+	f, refused := parseFilter(r.URL.Query())
+	if refused != nil {
+		return nil, refused
+	}
 	targets := []targetJSON{}
-	for _, g := range filterGroups(history.Groups(s.History.Logs()), r.URL.Query().Get("q"), r.URL.Query().Get("state")) {
-		for _, replica := range g.Replicas {
+	for _, g := range history.Groups(s.History.Logs()) {
+		for _, replica := range f.replicas(g) {
 			targets = append(targets, newTargetJSON(replica))
 		}
 	}
-	return map[string]any{"targets": targets, "notices": append([]string{}, s.History.Notices()...)}
+	return map[string]any{"targets": targets, "notices": append([]string{}, s.History.Notices()...)}, nil
 }
 
 func (s *site) apiTarget(r *http.Request, name string) (any, *refusal) {
@@ -87,6 +92,7 @@ func (s *site) apiTarget(r *http.Request, name string) (any, *refusal) {
 	for i, replica := range g.Replicas {
 		targets[i] = newTargetJSON(replica)
 		targets[i].Recent = replica.Recent()
+		slices.SortStableFunc(targets[i].Recent, func(a, b history.RecentProbe) int { return a.StartedAt.Compare(b.StartedAt) })
 		failures, _ := history.Results([]history.Status{replica})
 		for _, k := range failures {
 			targets[i].Failures = append(targets[i].Failures, newProbeJSON(k))

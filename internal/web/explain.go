@@ -1,6 +1,23 @@
 package web
 
-import "github.com/llmcanary/llmcanary/probe"
+import (
+	"github.com/llmcanary/llmcanary/internal/history"
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+// explainState says in a line what a state means. docs/web.md says more.
+func explainState(s history.State) string {
+	return map[history.State]string{
+		history.Failing:  "The latest probe failed. With replicas, it failed on all of them.",
+		history.Degraded: "Some replicas are failing, and the others are not.",
+		history.Flaky:    "The latest probe succeeded, but more of the recent ones failed than the objective allows.",
+		history.Slow:     "The latest probe missed an SLO, or more of the recent ones did than the objective allows.",
+		history.Waiting:  "There is no result yet.",
+		history.Budget:   "Probes are being skipped to stay within the budget.",
+		history.Paused:   "Probes are being skipped for paused, pause_windows or only_if.",
+		history.Healthy:  "The latest probe was good, and the recent ones meet the objective.",
+	}[s]
+}
 
 // explain says in a line what an outcome means. docs/outcomes.md says more.
 func explain(o probe.Outcome) string {

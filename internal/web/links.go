@@ -59,6 +59,26 @@ func (l links) With(name, value string) string {
 	return "?" + query.Encode()
 }
 
+// Unfiltered links to the whole list.
+func (l links) Unfiltered() string {
+	l.query = maps.Clone(l.query)
+	l.query.Del("q")
+	return l.With("state", "")
+}
+
+// Live reports whether the page refreshes itself.
+func (l links) Live() bool { return l.query.Has("live") }
+
+// ToggleLive links to this very page, with the refreshing turned on or off.
+func (l links) ToggleLive() string {
+	query := maps.Clone(l.query)
+	query.Set("live", "1")
+	if l.Live() {
+		query.Del("live")
+	}
+	return "?" + query.Encode()
+}
+
 const pageSize = 50
 
 // pager places a page in a longer list.

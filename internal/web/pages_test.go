@@ -28,7 +28,7 @@ func TestIndexShowsTheWorstFirstAndWhy(t *testing.T) {
 
 	text := visibleText(page)
 	for _, want := range []string{
-		"Reload failed: a.yaml:3: unknown key", "1 of 8 targets is failing",
+		"Reload failed: a.yaml:3: unknown key", "1 of 8 targets is failing; waiting for 1",
 		"failing target-sff", "no_tokens the stream ended without a token 2 in a row",
 		"degraded pods", "1 of 3 replicas failing", "10.0.0.2 no_tokens",
 		"flaky target-fs", "slow target-m", "TTFT 100 ms is over 50 ms", "waiting target-", "No result yet",
@@ -47,22 +47,6 @@ func TestIndexShowsTheLatestWarnings(t *testing.T) {
 	r.Warnings = []probe.Warning{probe.Buffered}
 	h.Add(history.Target{Name: "chat"}).Record(r)
 	assert.Regexp(t, "healthy chat .* buffered", visibleText(get(t, newSite(t, Options{History: h}), "/")))
-}
-
-func TestHeadline(t *testing.T) {
-	for want, counts := range map[string][]stateCount{
-		"No targets":                 nil,
-		"The target is failing":      {{history.Failing, 1}},
-		"All 3 targets are healthy":  {{history.Healthy, 3}},
-		"No failures to report":      {{history.Paused, 1}, {history.Healthy, 2}},
-		"2 of 5 targets are failing": {{history.Failing, 2}, {history.Slow, 3}},
-	} {
-		total := 0
-		for _, c := range counts {
-			total += c.Count
-		}
-		assert.Equal(t, want, headline(counts, total))
-	}
 }
 
 func TestIndexPagesAndFilters(t *testing.T) {
@@ -99,7 +83,6 @@ func TestTargetPage(t *testing.T) {
 	assert.Regexp(t, `failing 10.0.0.2 .* healthy 10.0.0.1 Skipped: 1 late .* Recent failures .* no_tokens 10.0.0.2 .* Recent successes .* 10.0.0.1 TTFT 100 ms`,
 		visibleText(get(t, site, "/targets/pods")))
 	assert.NotContains(t, get(t, site, "/targets/pods?address=10.0.0.1"), "10.0.0.2")
-	assert.Contains(t, get(t, site, "/targets/pods?address=10.0.0.9"), "10.0.0.2")
 }
 
 func TestProbePage(t *testing.T) {

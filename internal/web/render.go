@@ -14,6 +14,7 @@ import (
 
 	"github.com/prometheus/common/version"
 
+	"github.com/llmcanary/llmcanary/internal/history"
 	"github.com/llmcanary/llmcanary/internal/termtext"
 )
 
@@ -36,6 +37,7 @@ func loadPages() (*pages, error) {
 	templates, err := template.New("").Funcs(template.FuncMap{
 		"ago": ago, "utc": utc, "seconds": seconds, "percent": percent, "excerpt": excerpt,
 		"text": termtext.Block, "explain": explain, "headerLines": headerLines, "missed": missedSLOs, "omitted": omitted,
+		"explainState": explainState, "states": history.States,
 		"span": span, "whyUnprobed": whyUnprobed,
 		"sparkline": newSparkline, "in": func(l links, v any) scoped { return scoped{l, v} },
 	}).ParseFS(assets, "templates/*.html")
@@ -63,7 +65,6 @@ type page struct {
 	Title   string
 	Style   template.CSS
 	Notices []string
-	Live    bool
 	Now     time.Time
 	Version string
 }
@@ -73,14 +74,14 @@ const liveSeconds = 10
 func (s *site) render(w http.ResponseWriter, r *http.Request, status int, name, title string, data any) {
 	p := page{
 		scoped: scoped{s.links(r), data}, Title: title, Style: s.pages.style, Notices: s.History.Notices(),
-		Live: r.URL.Query().Has("live"), Now: time.Now(), Version: version.Version,
+		Now: time.Now(), Version: version.Version,
 	}
 	var html strings.Builder
 	if err := s.pages.templates.ExecuteTemplate(&html, name, p); err != nil {
 		s.internalError(w, err)
 		return
 	}
-	if p.Live {
+	if p.Links.Live() {
 		w.Header().Set("Refresh", strconv.Itoa(liveSeconds))
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")

@@ -37,7 +37,7 @@ func TestRoutes(t *testing.T) {
 		{Options{}, "GET /probe", 404, "modules"},
 		{Options{}, "DELETE /", 405, "GET"},
 		{Options{}, "GET /nowhere", 404, "no such page"},
-		{Options{}, "GET /?page=-3&state=x&q=%ff", 200, "No target matches"},
+		{Options{}, "GET /?page=-3&state=slow&q=%ff", 200, "No target matches"},
 		{Options{}, "GET /?page=9223372036854775807", 200, "chat"},
 		{Options{}, "GET /targets/", 400, "Name a target"},
 		{Options{}, "GET /targets/gone", 404, "another shard"},

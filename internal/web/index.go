@@ -1,0 +1,98 @@
+package web
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+
+	"github.com/llmcanary/llmcanary/internal/history"
+	"github.com/llmcanary/llmcanary/internal/incident"
+)
+
+type indexPage struct {
+	Headline     string
+	Total        int // of the instance
+	Matching     int // the query, as do those in Counts
+	Counts       []stateCount
+	Degraded     int // rows that are shown under failing, for the sake of their replicas
+	Query, State string
+	Groups       []history.Group
+	Pager        pager
+	Ongoing      map[string]*incident.Incident // by target
+}
+
+type stateCount struct {
+	State history.State
+	Count int
+}
+
+func (s *site) serveIndex(w http.ResponseWriter, r *http.Request) {
+	query := r.URL.Query()
+	f, refused := parseFilter(query)
+	if refused != nil {
+		s.renderRefusal(w, r, refused)
+		return
+	}
+	all := history.Groups(s.History.Logs())
+	matching := f.matching(all)
+	p := indexPage{
+		Headline: headline(all), Total: len(all), Matching: len(matching),
+		Query: query.Get("q"), State: query.Get("state"), Ongoing: s.ongoingIncidents(),
+	}
+	for _, state := range history.States() {
+		// The chosen state stays on show when it is empty, or it would be an invisible filter.
+		if n := countIn(matching, state); n > 0 || f.asksFor(state) {
+			p.Counts = append(p.Counts, stateCount{state, n})
+		}
+	}
+	if f.asksFor(history.Failing) {
+		p.Degraded = countIn(matching, history.Degraded)
+	}
+	p.Groups, p.Pager = paginate(s.links(r), f.rows(matching))
+	s.render(w, r, http.StatusOK, "index.html", p.Headline, p)
+}
+
+func countIn(groups []history.Group, state history.State) int {
+	return count(groups, func(g history.Group) bool { return g.State == state })
+}
+
+func count(groups []history.Group, counts func(history.Group) bool) (n int) {
+	for _, g := range groups {
+		if counts(g) {
+			n++
+		}
+	}
+	return n
+}
+
+// headline names the worst thing that is going on, and never gives the all clear for
+// targets that have yet to be probed. groups is worst first.
+func headline(groups []history.Group) string {
+	if len(groups) == 0 {
+		return "No targets"
+	}
+	worst, waiting := groups[0].State, count(groups, isUnknown)
+	switch {
+	case len(groups) == 1 && worst != history.Budget:
+		return "The target is " + worst.String()
+	case worst.Troubled():
+		n := countIn(groups, worst)
+		text := fmt.Sprintf("%d of %d targets %s %s", n, len(groups), plural(n, "is", "are"), worst)
+		if waiting > 0 {
+			text += fmt.Sprintf("; waiting for %d", waiting)
+		}
+		return text
+	case waiting > 0:
+		return fmt.Sprintf("Waiting for %d %s", waiting, plural(waiting, "target", "targets"))
+	case worst == history.Healthy:
+		return fmt.Sprintf("All %d targets are healthy", len(groups))
+	}
+	return "No failures to report"
+}
+
+// isUnknown reports whether g looks fine only because a result has yet to come.
+func isUnknown(g history.Group) bool {
+	return !g.State.Troubled() && slices.ContainsFunc(g.Replicas, func(s history.Status) bool {
+		return s.Last == nil && s.State != history.Paused
+	})
+}
