@@ -31,7 +31,7 @@ Faults:`
 func addMock(app *kingpin.Application) command {
 	var help strings.Builder
 	help.WriteString(mockHelp)
-	for _, fault := range mock.Faults() {
+	for _, fault := range append(mock.Faults(), mock.VectorFaults()...) {
 		fmt.Fprintf(&help, "\n  %-16s %s", fault.Name, fault.Help)
 	}
 	clause := app.Command("mock", help.String())

@@ -7,42 +7,52 @@ import (
 	"github.com/llmcanary/llmcanary/internal/scenario"
 )
 
-// api writes the parts of an answer in one protocol. The faults put them together.
+// api writes answers in one protocol. The faults put its parts together.
 type api interface {
-	contentType() string
 	requestIDHeader() string
-	// streamsByDefault reports whether a request without "stream" gets a stream.
-	streamsByDefault() bool
+	document(r *reply) object                // the answer when it is not streamed
+	failure(r *reply, message string) object // an error in place of the document
+	refuse(status int, message string) scenario.Scenario
+}
 
+// streamer is an API that can also stream. Those that cannot answer with numbers, not tokens.
+type streamer interface {
+	contentType() string
 	open(r *reply) string         // what precedes the first token
 	token(r *reply, i int) string // r.tokens[i]
 	finish(r *reply) string       // the finish reason, the usage and the terminal event
 	fail(r *reply, message string) string
-	refuse(status int, message string) scenario.Scenario
+}
+
+type route struct {
+	path    *regexp.Regexp // its group, if any, is the model
+	api     api
+	streams bool // a request without "stream" gets a stream
 }
 
 // A path may have any prefix, as behind a gateway or on Azure and Vertex.
-var routes = []struct {
-	path *regexp.Regexp // its group, if any, is the model
-	api  api
-}{
-	{regexp.MustCompile(`/chat/completions$`), openAIChat{}},
-	{regexp.MustCompile(`/completions$`), openAICompletions{}},
-	{regexp.MustCompile(`/responses$`), openAIResponses{}},
-	{regexp.MustCompile(`/messages$`), anthropic{}},
-	{regexp.MustCompile(`/publishers/anthropic/models/(.+):streamRawPredict$`), anthropic{}},
-	{regexp.MustCompile(`/models/(.+):streamGenerateContent$`), gemini{}},
-	{regexp.MustCompile(`/api/chat$`), ollama{}},
-	{regexp.MustCompile(`/model/(.+)/converse-stream$`), bedrock{}},
+var routes = []route{
+	{regexp.MustCompile(`/chat/completions$`), openAIChat{}, false},
+	{regexp.MustCompile(`/completions$`), openAICompletions{}, false},
+	{regexp.MustCompile(`/responses$`), openAIResponses{}, false},
+	{regexp.MustCompile(`/messages$`), anthropic{}, false},
+	{regexp.MustCompile(`/publishers/anthropic/models/(.+):(?:streamRaw|raw)Predict$`), anthropic{}, false},
+	{regexp.MustCompile(`/models/(.+):streamGenerateContent$`), gemini{}, true},
+	{regexp.MustCompile(`/models/(.+):generateContent$`), gemini{}, false},
+	{regexp.MustCompile(`/api/chat$`), ollama{}, true},
+	{regexp.MustCompile(`/model/(.+)/converse-stream$`), bedrock{}, true},
+	{regexp.MustCompile(`/model/(.+)/converse$`), bedrock{}, false},
+	{regexp.MustCompile(`/embeddings$`), embeddings{}, false},
+	{regexp.MustCompile(`/rerank$`), rerank{}, false},
 }
 
-// route returns the API served at path, or nil, and the model if path names one.
-func route(path string) (_ api, model string) {
+// findRoute returns the route of path, or nil, and the model if path names one.
+func findRoute(path string) (_ *route, model string) {
 	for _, r := range routes {
 		if match := r.path.FindStringSubmatch(path); len(match) > 1 {
-			return r.api, match[1]
+			return &r, match[1]
 		} else if match != nil {
-			return r.api, ""
+			return &r, ""
 		}
 	}
 	return nil, ""

@@ -12,7 +12,21 @@ type bedrock struct{}
 
 func (bedrock) contentType() string     { return "application/vnd.amazon.eventstream" }
 func (bedrock) requestIDHeader() string { return "X-Amzn-Requestid" }
-func (bedrock) streamsByDefault() bool  { return true }
+
+func (b bedrock) document(r *reply) object {
+	content := []object{}
+	if len(r.tokens) > 0 {
+		content = append(content, [...]object{
+			text:      {"text": r.output()},
+			reasoning: {"reasoningContent": object{"reasoningText": object{"text": r.output()}}},
+			toolCall:  {"toolUse": object{"toolUseId": "tooluse_" + r.id, "name": r.tool, "input": object{}}},
+		}[r.kind])
+	}
+	document := b.metadata(r)
+	document["output"] = object{"message": object{"role": "assistant", "content": content}}
+	document["stopReason"] = b.stopReason(r)
+	return document
+}
 
 func (b bedrock) open(*reply) string {
 	return b.frame("event", "messageStart", object{"role": "assistant"})
@@ -35,19 +49,20 @@ func (b bedrock) finish(r *reply) (frames string) {
 	if len(r.tokens) > 0 {
 		frames = b.frame("event", "contentBlockStop", object{"contentBlockIndex": 0})
 	}
-	why := [...]string{stopNatural: "end_turn", stopLimit: "max_tokens", stopFilter: "content_filtered", stopTool: "tool_use"}[r.stop]
-	return frames + b.frame("event", "messageStop", object{"stopReason": why}) + b.frame("event", "metadata", object{
-		"usage":   object{"inputTokens": r.inputTokens, "outputTokens": len(r.tokens), "totalTokens": r.inputTokens + len(r.tokens)},
-		"metrics": object{"latencyMs": r.ttft.Milliseconds() + r.itl.Milliseconds()*int64(max(0, len(r.tokens)-1))},
-	})
+	return frames + b.frame("event", "messageStop", object{"stopReason": b.stopReason(r)}) + b.frame("event", "metadata", b.metadata(r))
 }
 
 func (b bedrock) fail(_ *reply, message string) string {
 	return b.frame("exception", "internalServerException", object{"message": message})
 }
 
+// failure names its type in the body, as AWS's JSON protocols allow.
+func (bedrock) failure(_ *reply, message string) object {
+	return object{"__type": "InternalServerException", "message": message}
+}
+
 func (bedrock) refuse(status int, message string) scenario.Scenario {
-	s := whole(status, "application/json", object{"message": message}.String())
+	s := whole(status, jsonType, object{"message": message}.String())
 	s.Headers["X-Amzn-Errortype"] = namesOf(status).aws
 	return s
 }
@@ -56,11 +71,22 @@ func (bedrock) refuse(status int, message string) scenario.Scenario {
 func (bedrock) frame(messageType, name string, payload object) string {
 	message := eventstream.Message{Payload: []byte(payload.String())}
 	message.Headers.Set(":"+messageType+"-type", eventstream.StringValue(name))
-	message.Headers.Set(":content-type", eventstream.StringValue("application/json"))
+	message.Headers.Set(":content-type", eventstream.StringValue(jsonType))
 	message.Headers.Set(":message-type", eventstream.StringValue(messageType))
 	var frame strings.Builder
 	if err := eventstream.NewEncoder().Encode(&frame, message); err != nil {
 		panic(err) // only an oversized header or a failed write could cause it
 	}
 	return frame.String()
+}
+
+func (bedrock) stopReason(r *reply) string {
+	return [...]string{stopNatural: "end_turn", stopLimit: "max_tokens", stopFilter: "content_filtered", stopTool: "tool_use"}[r.stop]
+}
+
+func (bedrock) metadata(r *reply) object {
+	return object{
+		"usage":   object{"inputTokens": r.inputTokens, "outputTokens": len(r.tokens), "totalTokens": r.inputTokens + len(r.tokens)},
+		"metrics": object{"latencyMs": r.duration().Milliseconds()},
+	}
 }

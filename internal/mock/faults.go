@@ -10,17 +10,17 @@ import (
 	"github.com/llmcanary/llmcanary/probe"
 )
 
-// Fault is one way to answer badly. Each works in every API.
+// Fault is one way to answer badly.
 type Fault struct {
 	Name    string
 	Help    string
-	Outcome probe.Outcome // what a probe with no `expect` makes of it
+	Outcome probe.Outcome // what a probe with no `expect` makes of it; of [Faults], a probe that streams
 	Warning probe.Warning // on an answer of 16 tokens or more; "" for none
 
 	script func(*reply) scenario.Scenario
 }
 
-// Faults lists every fault.
+// Faults lists the faults that work in every API.
 func Faults() []Fault {
 	return []Fault{
 		{"tokenless", "A well-formed stream that finishes at once, with no token.", probe.NoTokens, "", tokenless},
@@ -57,7 +57,7 @@ func findFault(name string) (Fault, error) {
 		return Fault{Name: "healthy", script: (*reply).complete}, nil
 	}
 	var names []string
-	for _, f := range Faults() {
+	for _, f := range slices.Concat(Faults(), VectorFaults()) {
 		if f.Name == name {
 			return f, nil
 		}
@@ -76,7 +76,10 @@ func cut(end string) func(*reply) scenario.Scenario {
 }
 
 func noFirstToken(r *reply) scenario.Scenario {
-	s := r.stream(0)
+	s := whole(http.StatusOK, jsonType, "")
+	if r.streamer != nil {
+		s = r.stream(0)
+	}
 	s.End = scenario.Hang
 	return s
 }
@@ -86,8 +89,12 @@ func unanswered(end string) func(*reply) scenario.Scenario {
 }
 
 func errorEvent(r *reply) scenario.Scenario {
+	const message = "CUDA out of memory."
+	if r.streamer == nil {
+		return r.unstreamed(r.api.failure(r, message).String())
+	}
 	s := r.half(scenario.Finish)
-	s.Steps = append(s.Steps, scenario.Step{WaitMS: milliseconds(r.itl), Send: r.api.fail(r, "CUDA out of memory.")})
+	s.Steps = append(s.Steps, scenario.Step{WaitMS: milliseconds(r.itl), Send: r.streamer.fail(r, message)})
 	return s
 }
 

@@ -11,39 +11,48 @@ type gemini struct{}
 
 func (gemini) contentType() string     { return "text/event-stream" }
 func (gemini) requestIDHeader() string { return "X-Request-Id" }
-func (gemini) streamsByDefault() bool  { return true }
+
+func (g gemini) document(r *reply) object { return g.lastChunk(r, g.part(r, r.output())) }
 
 func (gemini) open(*reply) string { return "" }
 
 func (g gemini) token(r *reply, i int) string {
-	part := object{"text": r.tokens[i]}
+	return g.chunk(r, g.candidate(g.part(r, r.tokens[i]))).data()
+}
+
+func (g gemini) finish(r *reply) string { return g.lastChunk(r, object{"text": ""}).data() }
+
+func (gemini) part(r *reply, output string) object {
+	part := object{"text": output}
 	switch r.kind {
 	case reasoning:
 		part["thought"] = true
 	case toolCall:
-		part = object{"functionCall": object{"name": r.tool, "args": json.RawMessage(r.tokens[i])}}
+		part = object{"functionCall": object{"name": r.tool, "args": json.RawMessage(output)}}
 	}
-	return g.chunk(r, g.candidate(part)).data()
+	return part
 }
 
-func (g gemini) finish(r *reply) string {
-	candidate := g.candidate(object{"text": ""})
+func (g gemini) lastChunk(r *reply, part object) object {
+	candidate := g.candidate(part)
 	candidate["finishReason"] = [...]string{stopNatural: "STOP", stopLimit: "MAX_TOKENS", stopFilter: "SAFETY", stopTool: "STOP"}[r.stop]
 	chunk := g.chunk(r, candidate)
 	chunk["usageMetadata"] = object{
 		"promptTokenCount": r.inputTokens, "totalTokenCount": r.inputTokens + len(r.tokens),
 		"candidatesTokenCount": len(r.tokens) - r.reasoningTokens(), "thoughtsTokenCount": r.reasoningTokens(),
 	}
-	return chunk.data()
+	return chunk
 }
 
 // fail writes bare JSON, not an event, as Google does.
-func (g gemini) fail(_ *reply, message string) string {
-	return g.errorBody(http.StatusInternalServerError, message).String() + "\n"
+func (g gemini) fail(r *reply, message string) string { return g.failure(r, message).String() + "\n" }
+
+func (g gemini) failure(_ *reply, message string) object {
+	return g.errorBody(http.StatusInternalServerError, message)
 }
 
 func (g gemini) refuse(status int, message string) scenario.Scenario {
-	return whole(status, "application/json", g.errorBody(status, message).String())
+	return whole(status, jsonType, g.errorBody(status, message).String())
 }
 
 func (gemini) candidate(part object) object {

@@ -29,7 +29,7 @@ type Options struct {
 	Models               []string // what the model lists hold; default "mock". Any model is answered.
 
 	// At most one of the next three is set.
-	Fault    string             // the name of one of [Faults]
+	Fault    string             // the name of one of [Faults] or [VectorFaults]
 	Scenario *scenario.Scenario // played to a request for any path
 	// Choose names the fault for one generation request, or "" for none. Calls may overlap.
 	Choose func(r *http.Request, model string) string
@@ -85,14 +85,15 @@ func (s *server) answer(w http.ResponseWriter, r *http.Request) (scenario.Scenar
 		return *s.Scenario, "scenario"
 	}
 	if list, ok := modelList(r.URL.Path, s.Models); ok && r.Method == http.MethodGet {
-		return whole(http.StatusOK, "application/json", list.String()), "models"
+		return whole(http.StatusOK, jsonType, list.String()), "models"
 	}
-	api, pathModel := route(r.URL.Path)
-	if api == nil || r.Method != http.MethodPost {
+	route, pathModel := findRoute(r.URL.Path)
+	if route == nil || r.Method != http.MethodPost {
 		message := fmt.Sprintf("nothing is served at %s %s; try POST /v1/chat/completions", r.Method, r.URL.Path)
 		return openAIChat{}.refuse(http.StatusNotFound, message), "unknown-path"
 	}
-	request, err := readRequest(http.MaxBytesReader(w, r.Body, maxRequestBytes), api.streamsByDefault())
+	api := route.api
+	request, err := readRequest(http.MaxBytesReader(w, r.Body, maxRequestBytes), route)
 	if err != nil {
 		return api.refuse(http.StatusBadRequest, err.Error()), "bad-request"
 	}
@@ -101,7 +102,7 @@ func (s *server) answer(w http.ResponseWriter, r *http.Request) (scenario.Scenar
 	if err != nil {
 		return api.refuse(http.StatusNotImplemented, err.Error()), "unknown-fault"
 	}
-	answer := fault.script(reply)
+	answer := fault.scriptFor(api)(reply)
 	if answer.Status != nil {
 		answer.Headers[api.requestIDHeader()] = "req_" + reply.id
 	}

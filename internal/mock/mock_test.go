@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -51,12 +52,20 @@ func TestRequests(t *testing.T) {
 		{vertex + "anthropic/models/claude@1:streamRawPredict", `{"stream": true}`, 200, `"model":"claude@1"`},
 		{vertex + "google/models/g:streamGenerateContent?alt=sse", "{}", 200, `"modelVersion":"g"`},
 		{"/model/arn:aws:bedrock:profile%2Fm/converse-stream", "{}", 200, "messageStop"},
-		{"/v1/embeddings", streamed, 404, "nothing is served at POST /v1/embeddings"},
+		{"/v1/audio/speech", streamed, 404, "nothing is served at POST /v1/audio/speech"},
 		{chatPath, "", 404, "nothing is served at GET"},
 		{chatPath, "[", 400, "not a JSON object"},
 		{chatPath, `{"stream": true, "max_tokens": "8"}`, 400, "max_tokens"},
-		{chatPath, `{"model": "m"}`, 400, "only streams"},
-		{"/api/chat", `{"stream": false}`, 400, "only streams"},
+		{chatPath, `{"model": "m"}`, 200, `"object":"chat.completion"`},
+		{"/api/chat", `{"stream": false, "options": {"num_predict": 2}}`, 200, `"content":"1 2"`},
+		{vertex + "anthropic/models/claude@1:rawPredict", "{}", 200, `"stop_reason":"end_turn"`},
+		{vertex + "google/models/g:generateContent", "{}", 200, `"text":"1 2 3`},
+		{"/model/m/converse", "{}", 200, `"stopReason":"end_turn"`},
+		{"/v1/embeddings", "{}", 400, "input: want a text"},
+		{"/v1/embeddings", `{"input": []}`, 400, "input: want at least one text"},
+		{"/v1/embeddings", `{"input": "a", "dimensions": 9000}`, 400, "dimensions: want 1 to 8192"},
+		{"/v2/rerank", `{"documents": ["a"]}`, 400, "query: want a text"},
+		{"/rerank", `{"query": "a", "documents": [1]}`, 400, "documents: want a text"},
 	} {
 		response := send(handler, test.path, test.body)
 		assert.Equal(t, test.status, response.Code, test.path)
@@ -109,7 +118,7 @@ func TestTheDocsListEveryFault(t *testing.T) {
 	page, err := os.ReadFile("../../docs/mock.md")
 	require.NoError(t, err)
 	var rows strings.Builder
-	for _, f := range Faults() {
+	for _, f := range slices.Concat(Faults(), VectorFaults()) {
 		fmt.Fprintf(&rows, "| `%s` | %s | `%s`", f.Name, f.Help, f.Outcome)
 		if f.Warning != "" {
 			fmt.Fprintf(&rows, ", warns `%s`", f.Warning)

@@ -10,40 +10,40 @@ type ollama struct{}
 
 func (ollama) contentType() string     { return "application/x-ndjson" }
 func (ollama) requestIDHeader() string { return "X-Request-Id" }
-func (ollama) streamsByDefault() bool  { return true }
+
+func (o ollama) document(r *reply) object { return o.done(r, o.line(r, r.kind, r.output())) }
 
 func (ollama) open(*reply) string { return "" }
 
-func (o ollama) token(r *reply, i int) string {
-	var line object
-	switch r.kind {
-	case text:
-		line = o.line(r, "content", r.tokens[i])
-	case reasoning:
-		line = o.line(r, "thinking", r.tokens[i])
-	case toolCall:
-		line = o.line(r, "tool_calls", []object{{"function": object{"name": r.tool, "arguments": json.RawMessage(r.tokens[i])}}})
-	}
-	return line.String() + "\n"
+func (o ollama) token(r *reply, i int) string { return o.line(r, r.kind, r.tokens[i]).String() + "\n" }
+
+func (o ollama) finish(r *reply) string { return o.done(r, o.line(r, text, "")).String() + "\n" }
+
+func (o ollama) fail(r *reply, message string) string { return o.failure(r, message).String() + "\n" }
+
+func (ollama) failure(_ *reply, message string) object { return object{"error": message} }
+
+func (o ollama) refuse(status int, message string) scenario.Scenario {
+	return whole(status, jsonType, o.failure(nil, message).String())
 }
 
-func (o ollama) finish(r *reply) string {
-	line := o.line(r, "content", "")
+func (ollama) line(r *reply, k kind, output string) object {
+	message := object{"role": "assistant", "content": ""}
+	switch k {
+	case text:
+		message["content"] = output
+	case reasoning:
+		message["thinking"] = output
+	case toolCall:
+		message["tool_calls"] = []object{{"function": object{"name": r.tool, "arguments": json.RawMessage(output)}}}
+	}
+	return object{"model": r.model, "created_at": r.created.UTC(), "message": message, "done": false}
+}
+
+// done makes line the last one.
+func (ollama) done(r *reply, line object) object {
 	// Ollama has no filter of its own, so that reason is borrowed from OpenAI.
 	line["done_reason"] = [...]string{stopNatural: "stop", stopLimit: "length", stopFilter: "content_filter", stopTool: "stop"}[r.stop]
 	line["done"], line["prompt_eval_count"], line["eval_count"] = true, r.inputTokens, len(r.tokens)
-	return line.String() + "\n"
-}
-
-func (ollama) fail(_ *reply, message string) string { return object{"error": message}.String() + "\n" }
-
-func (ollama) refuse(status int, message string) scenario.Scenario {
-	return whole(status, "application/json", object{"error": message}.String())
-}
-
-// line is a line whose message has one member set.
-func (ollama) line(r *reply, key string, value any) object {
-	message := object{"role": "assistant", "content": ""}
-	message[key] = value
-	return object{"model": r.model, "created_at": r.created.UTC(), "message": message, "done": false}
+	return line
 }

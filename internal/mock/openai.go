@@ -6,21 +6,24 @@ import (
 	"github.com/llmcanary/llmcanary/internal/scenario"
 )
 
-// openAI is what the three OpenAI APIs share.
+// openAI is what the OpenAI APIs share.
 type openAI struct{}
 
 func (openAI) contentType() string     { return "text/event-stream" }
 func (openAI) requestIDHeader() string { return "X-Request-Id" }
-func (openAI) streamsByDefault() bool  { return false }
 
 const openAIDone = "data: [DONE]\n\n"
 
-func (openAI) fail(_ *reply, message string) string {
-	return openAIError(http.StatusInternalServerError, message).data() + openAIDone
+func (a openAI) fail(r *reply, message string) string {
+	return a.failure(r, message).data() + openAIDone
+}
+
+func (openAI) failure(_ *reply, message string) object {
+	return openAIError(http.StatusInternalServerError, message)
 }
 
 func (openAI) refuse(status int, message string) scenario.Scenario {
-	return whole(status, "application/json", openAIError(status, message).String())
+	return whole(status, jsonType, openAIError(status, message).String())
 }
 
 func openAIError(status int, message string) object {
@@ -32,20 +35,23 @@ func openAIFinishReason(r *reply) string {
 	return [...]string{stopNatural: "stop", stopLimit: "length", stopFilter: "content_filter", stopTool: "tool_calls"}[r.stop]
 }
 
-// openAIChunk is an event of chat or completions.
+// openAIChunk is an event, or the whole answer, of chat or completions.
 func openAIChunk(r *reply, name string, choices ...object) object {
 	return object{"id": r.id, "object": name, "created": r.created.Unix(), "model": r.model, "choices": append([]object{}, choices...)}
 }
 
 // openAIEnd follows the finish reason in chat and completions.
 func openAIEnd(r *reply, name string) string {
-	if !r.includeUsage {
+	if !r.request.StreamOptions.IncludeUsage {
 		return openAIDone
 	}
-	chunk := openAIChunk(r, name)
+	return openAIWithUsage(r, openAIChunk(r, name)).data() + openAIDone
+}
+
+func openAIWithUsage(r *reply, chunk object) object {
 	chunk["usage"] = object{
 		"prompt_tokens": r.inputTokens, "completion_tokens": len(r.tokens), "total_tokens": r.inputTokens + len(r.tokens),
 		"completion_tokens_details": object{"reasoning_tokens": r.reasoningTokens()},
 	}
-	return chunk.data() + openAIDone
+	return chunk
 }

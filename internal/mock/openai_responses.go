@@ -21,10 +21,15 @@ func (a openAIResponses) token(r *reply, i int) (events string) {
 }
 
 func (a openAIResponses) finish(r *reply) (events string) {
-	status, cause := "completed", map[stop]string{stopLimit: "max_output_tokens", stopFilter: "content_filter"}[r.stop]
-	if cause != "" {
-		status = "incomplete"
+	status, _ := a.status(r)
+	if len(r.tokens) > 0 {
+		events = a.closePart(r) + a.event(r, "response.output_item.done", object{"output_index": 0, "item": a.item(r, status, r.output())})
 	}
+	return events + a.event(r, "response."+status, object{"response": a.document(r)})
+}
+
+func (a openAIResponses) document(r *reply) object {
+	status, cause := a.status(r)
 	response := a.response(r, status)
 	if cause != "" {
 		response["incomplete_details"] = object{"reason": cause}
@@ -35,17 +40,27 @@ func (a openAIResponses) finish(r *reply) (events string) {
 		"output_tokens_details": object{"reasoning_tokens": r.reasoningTokens()},
 	}
 	if len(r.tokens) > 0 {
-		item := a.item(r, status, r.output())
-		response["output"] = []object{item}
-		events = a.closePart(r) + a.event(r, "response.output_item.done", object{"output_index": 0, "item": item})
+		response["output"] = []object{a.item(r, status, r.output())}
 	}
-	return events + a.event(r, "response."+status, object{"response": response})
+	return response
+}
+
+// status says how the response ends and, if it is incomplete, why.
+func (openAIResponses) status(r *reply) (status, cause string) {
+	if cause = map[stop]string{stopLimit: "max_output_tokens", stopFilter: "content_filter"}[r.stop]; cause != "" {
+		return "incomplete", cause
+	}
+	return "completed", ""
 }
 
 func (a openAIResponses) fail(r *reply, message string) string {
+	return a.event(r, "response.failed", object{"response": a.failure(r, message)})
+}
+
+func (a openAIResponses) failure(r *reply, message string) object {
 	response := a.response(r, "failed")
 	response["error"] = object{"code": "server_error", "message": message}
-	return a.event(r, "response.failed", object{"response": response})
+	return response
 }
 
 func (a openAIResponses) closePart(r *reply) string {

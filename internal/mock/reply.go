@@ -10,6 +10,8 @@ import (
 	"github.com/llmcanary/llmcanary/internal/scenario"
 )
 
+const jsonType = "application/json"
+
 // kind is what the tokens of a reply are.
 type kind int
 
@@ -32,6 +34,8 @@ const (
 // reply is one answer, before it is put in the words of its API.
 type reply struct {
 	api       api
+	streamer  streamer // nil if the answer is not streamed
+	request   request
 	id, model string
 	created   time.Time
 	ttft, itl time.Duration
@@ -41,10 +45,10 @@ type reply struct {
 	tool        string
 	stop        stop
 	inputTokens int
+	damage      damage
 
 	length       int  // of a text answer, within the request's limit
 	emptyContent bool // openai-chat opens with "content": ""
-	includeUsage bool // the request has OpenAI's stream_options.include_usage
 	sequence     int  // the number of events written, for the API that counts them
 }
 
@@ -53,7 +57,13 @@ func (s *server) newReply(a api, req request, model string) *reply {
 	r := &reply{
 		api: a, id: rand.Text(), model: model, created: time.Now(), ttft: s.TTFT, itl: s.ITL,
 		inputTokens: max(1, (req.promptBytes+3)/4), length: s.Tokens,
-		emptyContent: s.EmitEmptyChatContent, includeUsage: req.StreamOptions.IncludeUsage,
+		emptyContent: s.EmitEmptyChatContent, request: req,
+	}
+	streamer, hasTokens := a.(streamer)
+	if !hasTokens {
+		r.itl = 0
+	} else if req.Stream {
+		r.streamer = streamer
 	}
 	if limit := req.limit(); limit > 0 && limit < r.length {
 		r.length, r.stop = limit, stopLimit
@@ -88,25 +98,45 @@ func (r *reply) reasoningTokens() int {
 
 // stream scripts the opening and the first n tokens.
 func (r *reply) stream(n int) scenario.Scenario {
-	s := whole(http.StatusOK, r.api.contentType(), r.api.open(r))
+	s := whole(http.StatusOK, r.streamer.contentType(), r.streamer.open(r))
 	wait := r.ttft
 	for i := range n {
-		s.Steps = append(s.Steps, scenario.Step{WaitMS: milliseconds(wait), Send: r.api.token(r, i)})
+		s.Steps = append(s.Steps, scenario.Step{WaitMS: milliseconds(wait), Send: r.streamer.token(r, i)})
 		wait = r.itl
 	}
 	return s
 }
 
-// complete scripts the stream to its proper end.
-func (r *reply) complete() scenario.Scenario {
-	s := r.stream(len(r.tokens))
-	s.Steps = append(s.Steps, scenario.Step{Send: r.api.finish(r)})
+// duration is the time to the last token.
+func (r *reply) duration() time.Duration {
+	return r.ttft + r.itl*time.Duration(max(0, len(r.tokens)-1))
+}
+
+// unstreamed scripts a 200 that is sent when the last token is due.
+func (r *reply) unstreamed(body string) scenario.Scenario {
+	s := whole(http.StatusOK, jsonType, body)
+	s.WaitMS = milliseconds(r.duration())
 	return s
 }
 
-// half scripts a stream that ends early: after half its tokens, and at least one.
-func (r *reply) half(end string) scenario.Scenario {
-	s := r.stream((len(r.tokens) + 1) / 2)
+// complete scripts the answer to its proper end.
+func (r *reply) complete() scenario.Scenario {
+	if r.streamer == nil {
+		return r.unstreamed(r.api.document(r).String())
+	}
+	s := r.stream(len(r.tokens))
+	s.Steps = append(s.Steps, scenario.Step{Send: r.streamer.finish(r)})
+	return s
+}
+
+// half scripts an answer that ends early: after half its document, or half its tokens and at least one.
+func (r *reply) half(end string) (s scenario.Scenario) {
+	if r.streamer == nil {
+		document := r.api.document(r).String()
+		s = r.unstreamed(document[:len(document)/2])
+	} else {
+		s = r.stream((len(r.tokens) + 1) / 2)
+	}
 	s.End = end
 	return s
 }

@@ -4,13 +4,12 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
 )
 
-const maxRequestBytes = 32 << 20
+const maxRequestBytes = 64 << 20
 
 type named struct{ Name string }
 
@@ -38,11 +37,19 @@ type request struct {
 	}
 	ToolConfig struct{ Tools []struct{ ToolSpec named } }
 
+	Input          json.RawMessage // messages in openai-responses, else what to embed
+	Dimensions     int
+	EncodingFormat string `json:"encoding_format"`
+	Query          string
+	Documents      json.RawMessage
+	TopN           int `json:"top_n"`
+
+	texts        []string // what to embed or to rank
 	promptBytes  int
 	asksForCount bool // the prompt is llmcanary's default one
 }
 
-func readRequest(body io.Reader, streamByDefault bool) (request, error) {
+func readRequest(body io.Reader, route *route) (request, error) {
 	data, err := io.ReadAll(body)
 	if err != nil {
 		return request{}, fmt.Errorf("reading the request: %w", err)
@@ -51,21 +58,24 @@ func readRequest(body io.Reader, streamByDefault bool) (request, error) {
 	if err := json.Unmarshal(data, &tree); err != nil {
 		return request{}, fmt.Errorf("the request is not a JSON object: %w", err)
 	}
-	r := request{Stream: streamByDefault, promptBytes: promptBytes("", tree), asksForCount: bytes.Contains(data, []byte("Count from 1 to 20"))}
+	r := request{Stream: route.streams, promptBytes: promptBytes("", tree), asksForCount: bytes.Contains(data, []byte("Count from 1 to 20"))}
 	if err := json.Unmarshal(data, &r); err != nil {
 		return request{}, fmt.Errorf("the request has a value of the wrong type: %w", err)
 	}
-	if !r.Stream {
-		return request{}, errors.New(`the mock only streams: send "stream": true`)
+	switch route.api.(type) {
+	case embeddings:
+		err = r.readInput()
+	case rerank:
+		err = r.readDocuments()
 	}
-	return r, nil
+	return r, err
 }
 
 // promptBytes measures the text alone, so a prompt costs the same from any client in any API.
 func promptBytes(key string, value any) (n int) {
 	switch value := value.(type) {
 	case string:
-		if slices.Contains([]string{"content", "text", "prompt", "input", "system", "instructions"}, key) {
+		if slices.Contains([]string{"content", "text", "prompt", "input", "system", "instructions", "query", "documents"}, key) {
 			return len(value)
 		}
 	case []any:
