@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"go.etcd.io/bbolt"
+
+	"github.com/llmcanary/llmcanary/probe"
 )
 
 // makeRoom evicts until that many more bytes fit. A quarter of the file is left
@@ -40,18 +42,34 @@ func (s *Store) maxDeletes() int { return int(s.batchBytes() / rewriteBytes) }
 // a noisier one. It reports whether there was anything to take.
 func (s *Store) evict(tx *bbolt.Tx, excess int64) (bool, error) {
 	deleted := 0
-	for ; excess > 0 && deleted < s.maxDeletes(); deleted++ {
+	for excess > 0 && deleted < s.maxDeletes() {
 		largest, ok := largestShare(tx)
 		if !ok {
 			break
 		}
-		size, err := deleteProbe(tx, s.victim(tx, largest))
-		if err != nil {
-			return false, err
+		for _, key := range withOtherTurns(tx, s.victim(tx, largest)) {
+			size, err := deleteProbe(tx, key)
+			if err != nil {
+				return false, err
+			}
+			excess, deleted = excess-size, deleted+1
 		}
-		excess -= size
 	}
 	return deleted > 0, nil
+}
+
+// withOtherTurns adds the rest of key's conversation. Its good turns are in another
+// share than its failure, which they would otherwise leave unexplained.
+func withOtherTurns(tx *bbolt.Tx, key timeKey) []timeKey {
+	keys := []timeKey{key}
+	for traceKey, seq := range turnsOf(tx, key.traceID()) {
+		var r probe.Result
+		// One that cannot be read goes when it is the oldest.
+		if !bytes.Equal(traceKey, key.traceKey()) && decode(getBlob(bucket(tx, probesBucket), seq), false, &r) == nil {
+			keys = append(keys, timeKeyOf(&r))
+		}
+	}
+	return keys
 }
 
 func largestShare(tx *bbolt.Tx) (largest share, ok bool) {

@@ -3,6 +3,7 @@ package storage
 import (
 	"bytes"
 	"encoding/binary"
+	"iter"
 	"slices"
 
 	"go.etcd.io/bbolt"
@@ -44,8 +45,7 @@ func (s *Store) Add(r probe.Result, size int) {
 // Trace returns the stored turns of one trace, in order.
 func (s *Store) Trace(traceID string) []probe.Result {
 	return s.read(func(tx *bbolt.Tx) (turns []probe.Result, err error) {
-		c, prefix := bucket(tx, tracesBucket).Cursor(), []byte(traceID)
-		for k, seq := c.Seek(prefix); len(k) == len(prefix)+turnSize && bytes.HasPrefix(k, prefix); k, seq = c.Next() {
+		for _, seq := range turnsOf(tx, traceID) {
 			var r probe.Result
 			if err := decode(getBlob(bucket(tx, probesBucket), seq), true, &r, &r.Recording); err != nil {
 				return nil, err
@@ -54,6 +54,18 @@ func (s *Store) Trace(traceID string) []probe.Result {
 		}
 		return turns, nil
 	})
+}
+
+// turnsOf yields the trace key and the number of each stored turn of a trace, in order.
+func turnsOf(tx *bbolt.Tx, traceID string) iter.Seq2[[]byte, []byte] {
+	return func(yield func(traceKey, seq []byte) bool) {
+		c, prefix := bucket(tx, tracesBucket).Cursor(), []byte(traceID)
+		for k, seq := c.Seek(prefix); len(k) == len(prefix)+turnSize && bytes.HasPrefix(k, prefix); k, seq = c.Next() {
+			if !yield(k, seq) {
+				return
+			}
+		}
+	}
 }
 
 // Recent returns up to limit of a target's probes, newest first and without their

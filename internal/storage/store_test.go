@@ -171,6 +171,30 @@ func TestANoisyTargetEvictsOnlyItsOwn(t *testing.T) {
 	})
 }
 
+func TestAConversationIsEvictedWhole(t *testing.T) {
+	inBubble(t, func(t *testing.T, r *rig) {
+		const conversations, turns = 200, 4
+		for n := range conversations {
+			for turn := 1; turn <= turns; turn++ {
+				result := probetest.Success(n)
+				if turn == turns {
+					result = probetest.Failure(n)
+				}
+				result.Turn = turn
+				r.Add(result, 0)
+			}
+			if n%10 == 9 {
+				require.Empty(t, r.after(time.Second).Problem)
+			}
+		}
+		require.False(t, r.has(0))
+		require.True(t, r.has(conversations-1))
+		for n := range conversations {
+			assert.Contains(t, []int{0, turns}, len(r.Trace(probetest.TraceID(n))), "conversation %d", n)
+		}
+	})
+}
+
 func TestALowerLimitShrinksTheFile(t *testing.T) {
 	inBubble(t, func(t *testing.T, r *rig) {
 		r.Options.MaxSize = 16 << 20
