@@ -23,6 +23,7 @@ func TestPanelsAreCompleteAndPortable(t *testing.T) {
 		}
 		require.NoError(t, json.Unmarshal(data, &board))
 		require.NotEmpty(t, board.Panels)
+		assert.NotContains(t, string(data), "inControlsMenu", "some versions of Grafana show nothing there")
 		for _, p := range board.Panels {
 			t.Run(file+"/"+p.Title, func(t *testing.T) {
 				assert.NotEmpty(t, p.Description)

@@ -77,6 +77,9 @@ func (a *attributes) request(t *Target, res *probe.Result) {
 	if t.Turns > 0 {
 		a.count("llmcanary.turn", &res.Turn)
 	}
+	if res.Confirming {
+		*a = append(*a, attribute.Bool("llmcanary.confirming", true))
+	}
 	// The query is of no use here, and once masked it might not parse.
 	base, _, _ := strings.Cut(res.Request.URL, "?")
 	if u, err := url.Parse(base); err == nil && u.Host != "" {

@@ -90,7 +90,9 @@ func TestDocsListEveryMetric(t *testing.T) {
 func TestDocsListEveryProbeGaugeAndSpanAttribute(t *testing.T) {
 	c := newCollector(t, protocolHTTP)
 	e := newExporter(t, Config{OTLP: c.config()})
-	scraped := scrapeAs(t, e.ProbeHandler(everything()), text)
+	all, results := everything()
+	results[1].Confirming = true
+	scraped := scrapeAs(t, e.ProbeHandler(all, results), text)
 	assert.ElementsMatch(t, slices.Collect(maps.Keys(scraped)), firstColumn(manual(t, "Metrics of `/probe`")))
 
 	require.NoError(t, e.Shutdown(t.Context()))

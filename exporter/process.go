@@ -40,6 +40,7 @@ func newProcess(c *metrics.Catalog, externalURL string) (*process, error) {
 		attribute.String("goversion", version.GoVersion),
 		labelExternalURL.String(metrics.ValidText(strings.TrimRight(externalURL, "/"))))
 	p.meter.Record(metrics.ReloadOK, 1)
+	p.meter.Record(metrics.ReloadTime, float64(time.Now().Unix()))
 	p.meter.Record(metrics.Starved, 0)
 	return p, p.meter.Observe(p.reportTemplates, metrics.DiscoveryTargets, metrics.DiscoveryMinTargets, metrics.DiscoveryRefused, metrics.DiscoveryFailures, metrics.DiscoveryAlertRoute)
 }
@@ -76,7 +77,12 @@ func (e *Exporter) ObserveLag(d time.Duration) {
 }
 
 // SetReloadOK records whether the config was accepted. It starts as true.
-func (e *Exporter) SetReloadOK(ok bool) { e.process.meter.Update(metrics.ReloadOK, boolValue(ok)) }
+func (e *Exporter) SetReloadOK(ok bool) {
+	e.process.meter.Update(metrics.ReloadOK, boolValue(ok))
+	if ok {
+		e.process.meter.Update(metrics.ReloadTime, float64(time.Now().Unix()))
+	}
+}
 
 // AddStarved records time that the process spent waiting for CPU.
 func (e *Exporter) AddStarved(d time.Duration) { e.process.meter.Update(metrics.Starved, d.Seconds()) }

@@ -89,6 +89,10 @@ func (r *Recorder) Record(res probe.Result) {
 	defer r.meter.Unlock()
 	r.recordSpend(&res)
 	r.recordState(&res)
+	if res.Confirming { // it was sent because of a failure, so it is no fair sample
+		r.meter.Record(metrics.Confirmations, 1, labelOutcome.String(string(res.Outcome)))
+		return
+	}
 	r.recordVerdicts(&res)
 	if res.Failed() {
 		r.meter.RecordTraced(span, metrics.FailureDuration, res.Duration, labelOutcome.String(string(res.Outcome)))

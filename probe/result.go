@@ -32,6 +32,9 @@ type Result struct {
 	StartedAt    time.Time `json:"started_at"`
 	Turn         int       `json:"turn"` // from 1
 
+	// Confirming marks a probe that was sent out of turn, to confirm a failure. Its sender sets it.
+	Confirming bool `json:"confirming,omitempty"`
+
 	Outcome    Outcome      `json:"outcome"`
 	Error      string       `json:"error,omitempty"`
 	ErrorCode  string       `json:"error_code,omitempty"` // the server's code, else its error type

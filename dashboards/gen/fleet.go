@@ -36,7 +36,7 @@ func fleet() boardBuilder {
 
 func worstFirst() *table.PanelBuilder {
 	made := total("target", selected("slo_probes_total", availability))
-	lost := total("target", selected("probes_skipped_total", `reason=~"in_flight|late"`))
+	lost := total("target", selected("probes_skipped_total", `reason=~"in_flight|late|local"`))
 	return joined("Targets, worst first",
 		"Over the time range. Budget left (of availability) and coverage are over 30 days once the recording rules have run; until then they cover the time range, and coverage misses the canary's downtime.",
 		"target", "Availability",
@@ -50,7 +50,7 @@ func worstFirst() *table.PanelBuilder {
 		column{title: "Cost", expr: total("target", selected("cost_total"))},
 		statusColumn(),
 	).Height(12).OverrideByName("target", link("Target dashboard",
-		"/d/llmcanary-target?var-target=${__value.raw:percentencode}&${datasource:queryparam}&${__url_time_range}"))
+		"/d/llmcanary-target?var-target=${__value.raw:percentencode}&${datasource:queryparam}&${team:queryparam}&${prober:queryparam}&${__url_time_range}"))
 }
 
 func statusColumn() column {

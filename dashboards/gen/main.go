@@ -43,6 +43,13 @@ func generate() (map[string][]byte, error) {
 		for i, p := range board.Panels {
 			p.Panel.Id = new(uint32(i + 1)) // links to a panel need it
 		}
+		// The SDK puts these in the controls menu, where some versions of Grafana show nothing.
+		for i := range board.Links {
+			board.Links[i].Placement = nil
+		}
+		for i := range board.Annotations.List {
+			board.Annotations.List[i].Placement = nil
+		}
 		content, err := json.MarshalIndent(board, "", "  ")
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)

@@ -29,11 +29,14 @@ func board(uid, title, description string) boardBuilder {
 		Link(dashboard.NewDashboardLinkBuilder("llmcanary").Type(dashboard.DashboardLinkTypeDashboards).
 			Tags([]string{"llmcanary"}).KeepTime(true)).
 		WithVariable(dashboard.NewDatasourceVariableBuilder("datasource").Label("Data source").Type("prometheus")).
-		WithVariable(withAll(variable("model", "Model", "label_values(llmcanary_probe_interval_seconds, model)")))
+		WithVariable(withAll(variable("team", "Team", "label_values(llmcanary_probe_interval_seconds, team)"))).
+		WithVariable(withAll(variable("prober", "Prober", `label_values(llmcanary_probe_interval_seconds{team=~"$team"}, instance)`))).
+		WithVariable(withAll(variable("model", "Model", `label_values(llmcanary_probe_interval_seconds{team=~"$team"}, model)`))).
+		Annotation(pages()).Annotation(reloads())
 }
 
 func targetVariable() *dashboard.QueryVariableBuilder {
-	return variable("target", "Target", `label_values(llmcanary_probe_interval_seconds{model=~"$model"}, target)`)
+	return variable("target", "Target", `label_values(llmcanary_probe_interval_seconds{team=~"$team",instance=~"$prober",model=~"$model"}, target)`)
 }
 
 // variable takes several values, which also makes Grafana escape them for a regular expression.

@@ -7,7 +7,7 @@ import (
 
 // selected names a metric of the targets that the dashboard's variables select.
 func selected(metric string, matchers ...string) string {
-	matchers = append([]string{`target=~"$target"`, `model=~"$model"`}, matchers...)
+	matchers = append([]string{`target=~"$target"`, `model=~"$model"`, `team=~"$team"`, `instance=~"$prober"`}, matchers...)
 	return "llmcanary_" + metric + "{" + strings.Join(matchers, ",") + "}"
 }
 

@@ -18,7 +18,7 @@ func target() boardBuilder {
 			column{title: "Last result", expr: "1000 * max by (target) (" + selected("last_probe_timestamp_seconds") + ")", look: unit("dateTimeFromNow")},
 			statusColumn()).Span(12).Height(8)).
 		WithPanel(objectives()).
-		WithPanel(bars("Outcomes", "Every probe, by its verdict.",
+		WithPanel(bars("Outcomes", "Every scheduled probe, by its verdict.",
 			series("{{outcome}}", orNone(perStep("outcome", selected("probes_total")), "outcome"))).
 			OverrideByName("success", properties{fixedColor("green")})).
 		WithPanel(graph("Availability by replica and prober", "One low line is a sick replica, or a bad path from one prober.", "percentunit",
@@ -40,7 +40,7 @@ func target() boardBuilder {
 			series("distance {{address}}", orNone("max by (address) ("+selected("fingerprint_distance")+")", "address")),
 			series("threshold {{address}}", orNone("max by (address) ("+selected("fingerprint_threshold")+")", "address"))).Span(24)).
 		WithPanel(coverageGraph().Span(8)).
-		WithPanel(bars("Skipped probes", "Probes that were due and not sent: in_flight and late are trouble, paused and budget are on purpose.",
+		WithPanel(bars("Skipped probes", "Probes that were due and not sent: in_flight, late and local are trouble, paused and budget are on purpose.",
 			series("{{reason}}", orNone(perStep("reason", selected("probes_skipped_total")), "reason"))).Span(8)).
 		WithPanel(costGraph("", "cost").Span(8))
 }

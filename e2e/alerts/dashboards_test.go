@@ -58,6 +58,9 @@ type dashboard struct {
 	Templating struct {
 		List []struct{ Type, Query string }
 	}
+	Annotations struct {
+		List []struct{ Name, Expr string }
+	}
 	Panels []struct {
 		Title   string
 		Targets []struct {
@@ -74,7 +77,8 @@ func checkDashboard(t *testing.T, prometheus harness.Prometheus, file, targets s
 	var board dashboard
 	require.NoError(t, json.Unmarshal(data, &board))
 	require.NotEmpty(t, board.Panels)
-	fill := strings.NewReplacer(`"$target"`, strconv.Quote(targets), "$model", ".*", "$__range", "1h", "$__rate_interval", "1m", "$__interval", "1m").Replace
+	fill := strings.NewReplacer(`"$target"`, strconv.Quote(targets), "$model", ".*", "$team", ".*", "$prober", ".*",
+		"$__range", "1h", "$__rate_interval", "1m", "$__interval", "1m").Replace
 
 	for _, variable := range board.Templating.List {
 		if variable.Type == "query" {
@@ -84,6 +88,12 @@ func checkDashboard(t *testing.T, prometheus harness.Prometheus, file, targets s
 		}
 	}
 	harness.Eventually(t, func(c *assert.CollectT) {
+		assert.Len(c, board.Annotations.List, 2)
+		for _, annotation := range board.Annotations.List {
+			// The demo as a whole has pages, and a healthy target has none.
+			found := ask[struct{ Result []any }](c, prometheus, "query_range", "query", fill(annotation.Expr)).Result
+			assert.Equal(c, targets == ".*" || annotation.Name != "Pages", len(found) > 0, annotation.Name)
+		}
 		for _, panel := range board.Panels {
 			for _, query := range panel.Targets {
 				expr, api := fill(query.Expr), map[bool]string{true: "query", false: "query_range"}[query.Instant]

@@ -1,16 +1,12 @@
 package alerts
 
 import (
-	"encoding/json"
 	"fmt"
-	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
 	"os/exec"
 	"slices"
-	"strings"
-	"sync"
 	"sync/atomic"
 	"testing"
 
@@ -28,9 +24,8 @@ func TestOneOutageIsOneNotification(t *testing.T) {
 	config := fmt.Sprintf("targets: [{name: %q, url: %q, model: mock, interval: 500ms, slo: {ttft: 20s, e2el: 30s}}]", name, endpoint)
 	exporter := harness.Serve(t, exec.Command(harness.Binary(t), "run", "--config.file", harness.WriteFile(t, "config.yaml", config),
 		"--web.listen-address", address, "--web.external-url", "http://"+address), address, "/-/ready")
-	alertmanager, notifications := startAlertmanager(t)
-	prometheus := harness.StartPrometheus(t, withFastRules(t, exporter)+
-		fmt.Sprintf("alerting: {alertmanagers: [{static_configs: [{targets: [%q]}]}]}\n", alertmanager))
+	alertmanager, notifications := startAlertmanager(t, object{"receiver": "test", "group_by": []string{"..."}, "group_wait": "0s", "group_interval": "1s"}, "test")
+	prometheus := harness.StartPrometheus(t, withFastRules(t, exporter)+alertmanager)
 	await := func(expression string) {
 		harness.Eventually(t, func(c *assert.CollectT) { assert.NotEmpty(c, prometheus.Query(c, expression), expression) })
 	}
@@ -50,7 +45,7 @@ func TestOneOutageIsOneNotification(t *testing.T) {
 		assert.Equal(t, status, got[i].Status)
 		require.Len(t, got[i].Alerts, 1)
 		alert := got[i].Alerts[0]
-		assert.Equal(t, map[string]string{"alertname": "LLMTargetUnhealthy", "severity": "critical", "target": name}, alert.Labels)
+		assert.Equal(t, map[string]string{"alertname": "LLMTargetUnhealthy", "severity": "critical", "target": name, "group": name}, alert.Labels)
 		assert.Equal(t, name+" is failing: no_tokens", alert.Annotations["summary"])
 		assert.Contains(t, harness.Get(t, alert.Annotations["target_url"]), "no_tokens")
 	}
@@ -69,35 +64,4 @@ func switchable(t *testing.T, first *harness.Process) (string, func(*harness.Pro
 	proxy := httptest.NewServer(&httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) { r.SetURL(backend.Load()) }})
 	t.Cleanup(proxy.Close)
 	return proxy.URL, switchTo
-}
-
-type notification struct {
-	Status string
-	Alerts []struct{ Labels, Annotations map[string]string }
-}
-
-// startAlertmanager neither groups nor inhibits. It returns its address, and what its webhook has got so far.
-func startAlertmanager(t *testing.T) (string, func() []notification) {
-	var mu sync.Mutex
-	var got []notification
-	webhook := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
-		var n notification
-		assert.NoError(t, json.NewDecoder(r.Body).Decode(&n))
-		mu.Lock()
-		defer mu.Unlock()
-		got = append(got, n)
-	}))
-	t.Cleanup(webhook.Close)
-	config := harness.WriteFile(t, "alertmanager.yaml", fmt.Sprintf(`
-route: {receiver: test, group_by: ["..."], group_wait: 0s, group_interval: 1s}
-receivers: [{name: test, webhook_configs: [{url: %q, send_resolved: true}]}]
-`, webhook.URL))
-	address := harness.FreeAddress(t)
-	server := harness.Serve(t, exec.Command(harness.Program(t, "prometheus-alertmanager"), "--config.file", config,
-		"--storage.path", t.TempDir(), "--web.listen-address", address, "--cluster.listen-address="), address, "/-/ready")
-	return strings.TrimPrefix(server.URL, "http://"), func() []notification {
-		mu.Lock()
-		defer mu.Unlock()
-		return slices.Clone(got)
-	}
 }

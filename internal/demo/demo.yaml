@@ -1,6 +1,7 @@
 # MOCK stands for the address of the built-in servers.
 defaults:
   interval: 2s
+  labels: {team: demo}
   expect: {contains: "10"}
   slo: {ttft: 500ms, ttfo: 1s, e2el: 3s, tpot: 50ms}
   price: {input: 0.5, output: 1.5}

@@ -91,7 +91,9 @@ func (f *Fleet) start(ctx context.Context, t config.Target, before *member, flee
 	}
 	if before != nil {
 		m.budget, m.place = before.budget, before.place
+		before.retire()
 	}
+	m.inForce, m.retire = context.WithCancel(m.tenure.ctx)
 	m.joinFingerprint(before)
 	estimate := m.prober.Estimate()
 	if t.Fingerprint != nil {

@@ -21,14 +21,20 @@ type member struct {
 	place   *schedule.Place
 	tenure  *tenure
 	replica *fingerprint.Replica // nil without a fingerprint
+
+	inForce context.Context // until its tenure ends, or a newer member retires it
+	retire  context.CancelFunc
 }
 
-func (m *member) Skip(reason target.SkipReason, n int) { m.recorders().Skip(reason, n) }
+func (m *member) Skip(reason target.SkipReason, n int) {
+	m.recorders().Skip(reason, n)
+	m.tenure.outages.skip(reason)
+}
 
 func (m *member) Probe(ctx context.Context, lag time.Duration) {
 	defer m.survivePanic()
 	m.fleet.ObserveLag(lag)
-	if m.target.Paused || schedule.Pauses(m.target.PauseWindows, time.Now()) || !m.gate.isOpen(ctx) {
+	if m.isPaused(ctx) {
 		m.Skip(target.Paused, 1)
 		return
 	}
@@ -37,15 +43,8 @@ func (m *member) Probe(ctx context.Context, lag time.Duration) {
 		m.Skip(target.OverBudget, 1)
 		return
 	}
-	spent, succeeded := 0, false
-	for r := range m.prober.Run(ctx) {
-		spent, succeeded = spent+m.charge(r), !r.Failed()
-		if r.Outcome == probe.LocalFailure {
-			m.skipLocal(r.Error, r.Stack)
-		} else {
-			m.recorders().Record(r)
-		}
-	}
+	spent, succeeded := m.send(ctx, m.prober, false)
+	m.confirmFailure()
 	if succeeded && m.replica != nil && !schedule.Pauses(m.target.PauseWindows, time.Now()) {
 		spent += m.sampleModel(ctx)
 	}
@@ -53,4 +52,23 @@ func (m *member) Probe(ctx context.Context, lag time.Duration) {
 		return // a probe that was cut keeps the charge of a whole one
 	}
 	settle(spent)
+}
+
+func (m *member) isPaused(ctx context.Context) bool {
+	return m.target.Paused || schedule.Pauses(m.target.PauseWindows, time.Now()) || !m.gate.isOpen(ctx)
+}
+
+// send makes one probe, and records the result of each turn.
+func (m *member) send(ctx context.Context, prober *probe.Prober, confirming bool) (spent int, succeeded bool) {
+	for r := range prober.Run(ctx) {
+		r.Confirming = confirming
+		spent, succeeded = spent+m.charge(r), !r.Failed()
+		if r.Outcome == probe.LocalFailure {
+			m.skipLocal(r.Error, r.Stack)
+		} else {
+			m.recorders().Record(r)
+			m.tenure.outages.record(&r, len(m.target.Turns))
+		}
+	}
+	return spent, succeeded
 }

@@ -15,6 +15,7 @@ type tenure struct {
 	ctx       context.Context
 	stop      context.CancelFunc
 	recorders atomic.Pointer[recorders] // of the newest member
+	outages   outages
 }
 
 // takeOver gives m its tenure and recorders, from before if they still fit. before may be nil.

@@ -52,13 +52,14 @@ func (l *Log) ShowFingerprint(replica *fingerprint.Replica) {
 
 // sample is the little that the strip and the sparkline need of a Result.
 type sample struct {
-	outcome probe.Outcome
-	started int64 // Unix nanoseconds
-	took    time.Duration
-	seq     uint32
-	ttft    float32
-	hasTTFT bool // never on a failure
-	good    bool
+	outcome    probe.Outcome
+	started    int64 // Unix nanoseconds
+	took       time.Duration
+	seq        uint32
+	ttft       float32
+	hasTTFT    bool // never on a failure
+	good       bool
+	confirming bool // shown, and left out of every figure
 }
 
 func (m sample) failed() bool { return m.outcome != probe.Success }
@@ -71,8 +72,8 @@ func (l *Log) ID() target.ID { return target.ID{Name: l.target.Name, Address: l.
 // Record adds a result. It shares r's slices and maps, and changes none of them.
 func (l *Log) Record(r probe.Result) {
 	scale := min(max(fleetSize/max(int(l.history.size.Load()), 1), 1), maxScale)
-	m := sample{outcome: r.Outcome, started: r.StartedAt.UnixNano(), took: time.Duration(r.Duration * float64(time.Second)), good: r.Good()}
-	if !r.Failed() && r.TTFT != nil {
+	m := sample{outcome: r.Outcome, started: r.StartedAt.UnixNano(), took: time.Duration(r.Duration * float64(time.Second)), good: r.Good(), confirming: r.Confirming}
+	if !r.Failed() && !r.Confirming && r.TTFT != nil {
 		m.ttft, m.hasTTFT = float32(*r.TTFT), true
 	}
 
@@ -139,12 +140,13 @@ func (l *Log) results() []*Entry {
 
 // RecentProbe is a sample for display. Without a TraceID, its Result is gone.
 type RecentProbe struct {
-	StartedAt time.Time     `json:"started_at"`
-	Outcome   probe.Outcome `json:"outcome"`
-	Good      bool          `json:"good"`
-	TTFT      *float32      `json:"ttft_seconds,omitempty"`
-	TraceID   string        `json:"trace_id,omitempty"`
-	Turn      int           `json:"turn,omitempty"`
+	StartedAt  time.Time     `json:"started_at"`
+	Outcome    probe.Outcome `json:"outcome"`
+	Good       bool          `json:"good"`
+	TTFT       *float32      `json:"ttft_seconds,omitempty"`
+	TraceID    string        `json:"trace_id,omitempty"`
+	Turn       int           `json:"turn,omitempty"`
+	Confirming bool          `json:"confirming,omitempty"`
 }
 
 // recent returns the strip up to the result numbered last, in order of ending.
@@ -160,7 +162,7 @@ func (l *Log) recent(last uint32) []RecentProbe {
 		if m.seq > last {
 			continue
 		}
-		p := RecentProbe{StartedAt: time.Unix(0, m.started).UTC(), Outcome: m.outcome, Good: m.good}
+		p := RecentProbe{StartedAt: time.Unix(0, m.started).UTC(), Outcome: m.outcome, Good: m.good, Confirming: m.confirming}
 		if m.hasTTFT {
 			p.TTFT = &m.ttft
 		}

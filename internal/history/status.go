@@ -48,7 +48,7 @@ type Status struct {
 	Resting          target.SkipReason
 	Streak           int
 	Since            time.Time // when the current outage began
-	Probes           int       // in the strip, as are Failed and Missed
+	Probes           int       // scheduled ones in the strip, as are Failed and Missed
 	Failed, Missed   int
 	Skipped          map[target.SkipReason]int
 	Last, LastFailed *Entry
@@ -61,10 +61,14 @@ func (l *Log) Status() Status {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	s := Status{
-		Target: l.target, log: l, seq: l.seq, Resting: l.resting, Streak: l.streak.Len(), Since: l.streak.Since(), Probes: len(l.samples),
+		Target: l.target, log: l, seq: l.seq, Resting: l.resting, Streak: l.streak.Len(), Since: l.streak.Since(),
 		Skipped: maps.Clone(l.skipped), LastFailed: l.failed.latest(), lastMissed: l.slow.latest(), Fingerprint: l.fingerprint,
 	}
 	for _, m := range l.samples {
+		if m.confirming {
+			continue
+		}
+		s.Probes++
 		if m.failed() {
 			s.Failed++
 		} else if !m.good {

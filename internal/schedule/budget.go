@@ -43,11 +43,22 @@ func (b *Budget) Set(now time.Time, tokensPerDay, expected int, interval time.Du
 func (b *Budget) Take(now time.Time) (settle func(spent int), ok bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.perDay == 0 {
-		return func(int) {}, true
-	}
-	if now.Before(b.paidUp) {
+	if b.perDay > 0 && now.Before(b.paidUp) {
 		return nil, false
+	}
+	return b.reserve(now), true
+}
+
+// Borrow is Take for a probe that cannot wait. Later ones wait until it is paid for.
+func (b *Budget) Borrow(now time.Time) (settle func(spent int)) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.reserve(now)
+}
+
+func (b *Budget) reserve(now time.Time) (settle func(spent int)) {
+	if b.perDay == 0 {
+		return func(int) {}
 	}
 	// Waiting for the next tick is not lost, or every gap would be rounded up.
 	if now.Sub(b.paidUp) >= b.interval {
@@ -62,7 +73,7 @@ func (b *Budget) Take(now time.Time) (settle func(spent int), ok bool) {
 		if spent > 0 {
 			b.expected = spent
 		}
-	}, true
+	}
 }
 
 func (b *Budget) charge(tokens int) {

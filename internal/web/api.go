@@ -141,17 +141,18 @@ func newTargetJSON(s history.Status) targetJSON {
 
 // probeJSON is enough of a Result to choose one by.
 type probeJSON struct {
-	TraceID   string        `json:"trace_id"`
-	Turn      int           `json:"turn"`
-	StartedAt time.Time     `json:"started_at"`
-	Outcome   probe.Outcome `json:"outcome"`
-	Error     string        `json:"error,omitempty"`
-	TTFT      *float64      `json:"ttft_seconds,omitempty"`
+	TraceID    string        `json:"trace_id"`
+	Turn       int           `json:"turn"`
+	StartedAt  time.Time     `json:"started_at"`
+	Outcome    probe.Outcome `json:"outcome"`
+	Error      string        `json:"error,omitempty"`
+	TTFT       *float64      `json:"ttft_seconds,omitempty"`
+	Confirming bool          `json:"confirming,omitempty"`
 }
 
 func newProbeJSON(k *history.Entry) *probeJSON {
 	if k == nil {
 		return nil
 	}
-	return &probeJSON{k.TraceID, k.Turn, k.StartedAt, k.Outcome, k.Error, k.TTFT}
+	return &probeJSON{k.TraceID, k.Turn, k.StartedAt, k.Outcome, k.Error, k.TTFT, k.Confirming}
 }

@@ -81,6 +81,8 @@ serviceMonitor:
   enabled: auto
   # What your Prometheus selects by, such as release: kube-prometheus-stack.
   labels: {}
+  # Asks for native histograms. true, false, or auto: when config has histograms: native.
+  nativeHistograms: auto
   # Merged into the endpoint: relabelings, scheme, tlsConfig and so on.
   endpoint:
     interval: 15s

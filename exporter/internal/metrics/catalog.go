@@ -59,6 +59,7 @@ const (
 
 	BuildInfo
 	ReloadOK
+	ReloadTime
 	ScheduleLag
 	Starved
 	StorageWritable
@@ -148,6 +149,7 @@ func definitions() [Count]Definition {
 
 		BuildInfo:       {Gauge, "build_info", "build.info", "", "Always 1. The labels give the version and where to reach this process.", nil},
 		ReloadOK:        {Gauge, "config_last_reload_successful", "config.last_reload_successful", "", "Whether the config was accepted when last read.", nil},
+		ReloadTime:      {Gauge, "config_last_reload_success_timestamp_seconds", "config.last_reload_success.timestamp", "s", "When the running config was loaded.", nil},
 		ScheduleLag:     {Histogram, "schedule_lag_seconds", "schedule.lag", "s", "How long after its due time each probe started.", []float64{.001, .0025, .005, .01, .025, .05, .1, .25, 1, 5}},
 		Starved:         {Counter, "starved_seconds_total", "starved", "s", "Time this process was kept waiting for CPU.", nil},
 		StorageWritable: {Gauge, "storage_writable", "storage.writable", "", "Whether the storage file can be written.", nil},

@@ -12,6 +12,15 @@ spec:
   selector:
     matchLabels:
       {{- include "llmcanary.selectorLabels" . | nindent 6 }}
+  {{- $native := .Values.serviceMonitor.nativeHistograms }}
+  {{- if eq (toString $native) "auto" }}
+  {{- $native = eq (toString (include "llmcanary.config" . | fromYaml).histograms) "native" }}
+  {{- end }}
+  {{- if $native }}
+  # Only protobuf carries native histograms. Without them there are no quantiles.
+  scrapeNativeHistograms: true
+  scrapeProtocols: [PrometheusProto, OpenMetricsText1.0.0, PrometheusText0.0.4]
+  {{- end }}
   # honorLabels keeps a target's own `namespace` or `service` label from being replaced by the prober's.
   endpoints:
     {{- mergeOverwrite (dict "port" "http" "honorLabels" true) (.Values.serviceMonitor.endpoint | default dict) | list | toYaml | nindent 4 }}

@@ -1,0 +1,145 @@
+package fleet
+
+import (
+	"context"
+	"math"
+	"net/http"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/llmcanary/llmcanary/internal/client"
+	"github.com/llmcanary/llmcanary/internal/target"
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+// maxConfirmations makes a first failure into the run of four that pages.
+const maxConfirmations = 3
+
+// outages follows a target's runs of failures, to give each its confirming probes.
+type outages struct {
+	mu      sync.Mutex // protects the fields below, and those of current
+	streak  target.Streak
+	current *outage // nil while the target is well
+}
+
+// outage is one run of failures.
+type outage struct {
+	over       chan struct{} // closed by a success or a pause
+	sent       int           // confirming probes
+	confirming bool          // a goroutine is sending them
+	notBefore  time.Time     // from Retry-After
+}
+
+func (o *outages) record(r *probe.Result, turns int) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.streak.Record(r, turns)
+	o.follow()
+	if o.current != nil && r.Failed() {
+		if at := retryAt(r.ResponseHeaders, time.Now()); at.After(o.current.notBefore) {
+			o.current.notBefore = at
+		}
+	}
+}
+
+func (o *outages) skip(reason target.SkipReason) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.streak.Skip(reason, time.Now())
+	o.follow()
+}
+
+// follow begins and ends the current outage with the streak.
+func (o *outages) follow() {
+	switch failing := o.streak.Len() > 0; {
+	case failing && o.current == nil:
+		o.current = &outage{over: make(chan struct{})}
+	case !failing && o.current != nil:
+		close(o.current.over)
+		o.current = nil
+	}
+}
+
+// claim returns the current outage if it is owed confirming probes that nobody is sending.
+func (o *outages) claim() *outage {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.current == nil || o.current.confirming || o.current.sent == maxConfirmations {
+		return nil
+	}
+	o.current.confirming = true
+	return o.current
+}
+
+func (o *outages) release(claimed *outage) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	claimed.confirming = false
+}
+
+// await waits until the next confirming probe is due, and reports whether one still is.
+func (o *outages) await(ctx context.Context, claimed *outage, wait time.Duration) bool {
+	for wait > 0 {
+		select {
+		case <-ctx.Done():
+			return false
+		case <-claimed.over:
+			return false
+		case <-time.After(wait):
+		}
+		o.mu.Lock()
+		wait = time.Until(claimed.notBefore) // a scheduled probe may have moved it meanwhile
+		o.mu.Unlock()
+	}
+	return true
+}
+
+// confirmFailure starts the confirming probes of an outage that is owed any. They run beside
+// the schedule, so that waiting for them never holds up a scheduled probe.
+func (m *member) confirmFailure() {
+	if m.target.ConfirmInterval == 0 {
+		return
+	}
+	if claimed := m.tenure.outages.claim(); claimed != nil {
+		m.fleet.running.Go(func() { m.confirm(claimed) })
+	}
+}
+
+func (m *member) confirm(claimed *outage) {
+	defer m.tenure.outages.release(claimed)
+	defer m.survivePanic()
+	// With a prober of their own, they do not choose the prompts that scheduled probes get.
+	prober, err := client.NewProber(m.target.Target, m.target.ClientOptions())
+	if err != nil {
+		m.skipLocal(err.Error(), "")
+		return
+	}
+	defer prober.Close()
+	for claimed.sent < maxConfirmations && m.tenure.outages.await(m.inForce, claimed, m.target.ConfirmInterval) {
+		if m.isPaused(m.inForce) || m.inForce.Err() != nil {
+			return
+		}
+		claimed.sent++ // only the claimant writes it, and nobody reads it before the release
+		settle := m.budget.Borrow(time.Now())
+		if spent, _ := m.send(m.tenure.ctx, prober, true); m.tenure.ctx.Err() == nil {
+			settle(spent)
+		}
+	}
+}
+
+// retryAt is when a response asks to be tried again, or a time that has passed.
+func retryAt(h http.Header, now time.Time) time.Time {
+	value := h.Get("Retry-After")
+	if seconds, err := strconv.ParseFloat(value, 64); err == nil && seconds > 0 {
+		return now.Add(time.Duration(min(seconds, math.MaxInt32) * float64(time.Second)))
+	}
+	at, err := http.ParseTime(value)
+	if err != nil {
+		return now
+	}
+	if serverNow, err := http.ParseTime(h.Get("Date")); err == nil { // its clock may differ from ours
+		return now.Add(at.Sub(serverNow))
+	}
+	return at
+}
