@@ -56,6 +56,9 @@ func (g Group) Troubled() []Status {
 	return slices.DeleteFunc(worst, func(s Status) bool { return !s.State.Troubled() })
 }
 
+// ModelChanged reports whether any replica's fingerprint has changed.
+func (g Group) ModelChanged() bool { return slices.ContainsFunc(g.Replicas, Status.ModelChanged) }
+
 // MoreTroubled counts the troubled replicas that [Group.Troubled] leaves out.
 func (g Group) MoreTroubled() (n int) {
 	for _, s := range g.Replicas[len(g.Troubled()):] {

@@ -120,6 +120,11 @@ func (s Status) Evidence() *Entry {
 // since s was taken, which could contradict the state beside it.
 func (s Status) Recent() []RecentProbe { return s.log.recent(s.seq) }
 
+// ModelChanged reports whether the fingerprint has changed.
+func (s Status) ModelChanged() bool {
+	return s.Fingerprint != nil && s.Fingerprint.Status().State == fingerprint.Changed
+}
+
 // Thresholds returns the latency objectives that are set.
 func (s Status) Thresholds() []probe.SLOVerdict {
 	return slices.DeleteFunc(s.SLO.Judge(probe.Result{}), func(v probe.SLOVerdict) bool { return v.Threshold == 0 })

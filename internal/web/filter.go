@@ -82,6 +82,9 @@ func (f filter) matches(s history.Status) bool {
 	if k := s.Evidence(); k != nil {
 		fields = append(fields, string(k.Outcome))
 	}
+	if s.ModelChanged() {
+		fields = append(fields, "model changed")
+	}
 	return !slices.ContainsFunc(f.words, func(word string) bool {
 		return !slices.ContainsFunc(fields, func(field string) bool { return fits(word, strings.ToLower(field)) })
 	})

@@ -65,9 +65,17 @@ func count(groups []history.Group, counts func(history.Group) bool) (n int) {
 	return n
 }
 
-// headline names the worst thing that is going on, and never gives the all clear for
-// targets that have yet to be probed. groups is worst first.
+// headline names the worst state, and any change of model, which no state shows.
 func headline(groups []history.Group) string {
+	text := worstState(groups)
+	if n := count(groups, history.Group.ModelChanged); n > 0 {
+		text += fmt.Sprintf("; %d %s changed", n, plural(n, "model has", "models have"))
+	}
+	return text
+}
+
+// worstState never gives the all clear for targets that have yet to be probed. groups is worst first.
+func worstState(groups []history.Group) string {
 	if len(groups) == 0 {
 		return "No targets"
 	}

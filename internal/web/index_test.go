@@ -7,10 +7,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/llmcanary/llmcanary/internal/fingerprint"
 	"github.com/llmcanary/llmcanary/internal/history"
 	"github.com/llmcanary/llmcanary/internal/probetest"
 )
@@ -151,4 +153,15 @@ func TestEveryStateIsExplained(t *testing.T) {
 		assert.Contains(t, visibleText(get(t, site, "/")), state.String()+" "+explainState(state))
 	}
 	assert.Contains(t, visibleText(get(t, site, "/targets/t0")), explainState(history.Flaky))
+}
+
+func TestAChangedModelShowsOnTheList(t *testing.T) {
+	h := fleetOf("s", "s")
+	memory := fingerprint.Memory{Reference: fingerprint.NewProfile(), Changed: map[string]time.Time{"": time.Now()}}
+	h.Named("t1")[0].ShowFingerprint(fingerprint.NewGroup(memory, func(fingerprint.Memory) {}).Replica(""))
+	site := newSite(t, Options{History: h})
+
+	assert.Contains(t, visibleText(get(t, site, "/")), "All 2 targets are healthy; 1 model has changed")
+	assert.Equal(t, []string{"t0", "t1", "t1#fingerprint"}, rowsOf(get(t, site, "/")))
+	assert.NotContains(t, rowsOf(get(t, site, "/?q=changed")), "t0")
 }
