@@ -32,7 +32,11 @@ func manual() []string {
 
 // samples lists the files that users copy or load.
 func samples() []string {
-	return []string{"config.example.yaml", "config.schema.json", "dashboards/rules.yaml", "dashboards/fleet.json", "dashboards/target.json"}
+	return []string{
+		"config.example.yaml", "config.schema.json",
+		"dashboards/rules.yaml", "dashboards/fleet.json", "dashboards/target.json",
+		"deploy/compose/alertmanager.yaml", "deploy/compose/grafana-datasources.yaml",
+	}
 }
 
 func writeArchive(out *output, r release, b build) error {

@@ -5,13 +5,17 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"strings"
 
 	"github.com/goreleaser/nfpm/v2"
 	"github.com/goreleaser/nfpm/v2/deb"
 	"github.com/goreleaser/nfpm/v2/files"
 )
 
-const description = "Synthetic streaming probes for LLM endpoints, exported to Prometheus and OTLP"
+const (
+	description = "Synthetic streaming probes for LLM endpoints, exported to Prometheus and OTLP"
+	docDir      = "/usr/share/doc/llmcanary/"
+)
 
 func writeDeb(out *output, r release, b build) error {
 	// Modes are explicit, or they would follow the umask of whoever cloned the repository.
@@ -35,8 +39,8 @@ func writeDeb(out *output, r release, b build) error {
 				content("deploy/debian/llmcanary.service", "/usr/lib/systemd/system/llmcanary.service", files.TypeFile, 0o644),
 				content("deploy/debian/config.yaml", "/etc/llmcanary/config.yaml", files.TypeConfigNoReplace, 0o644),
 				content("deploy/debian/default", "/etc/default/llmcanary", files.TypeConfigNoReplace, 0o600),
-				content("LICENSE", "/usr/share/doc/llmcanary/copyright", files.TypeFile, 0o644),
-				content(b.notices, "/usr/share/doc/llmcanary/THIRD_PARTY_LICENSES", files.TypeFile, 0o644),
+				content("LICENSE", docDir+"copyright", files.TypeFile, 0o644),
+				content(b.notices, docDir+"THIRD_PARTY_LICENSES", files.TypeFile, 0o644),
 			},
 			Scripts: nfpm.Scripts{
 				PostInstall: "deploy/debian/postinst",
@@ -45,11 +49,20 @@ func writeDeb(out *output, r release, b build) error {
 			},
 		},
 	})
+	// The symbolic links put each file where the manual's links expect it.
+	link := func(source, installed string) *files.Content {
+		return &files.Content{Source: installed, Destination: docDir + source, Type: files.TypeSymlink}
+	}
+	info.Contents = append(info.Contents, link("LICENSE", "copyright"))
 	for _, source := range samples() {
-		info.Contents = append(info.Contents, content(source, "/usr/share/llmcanary/"+path.Base(source), files.TypeFile, 0o644))
+		name := path.Base(source)
+		toShare := strings.Repeat("../", 2+strings.Count(source, "/"))
+		info.Contents = append(info.Contents,
+			content(source, "/usr/share/llmcanary/"+name, files.TypeFile, 0o644),
+			link(source, toShare+"llmcanary/"+name))
 	}
 	for _, source := range manual() {
-		info.Contents = append(info.Contents, content(source, "/usr/share/doc/llmcanary/"+source, files.TypeFile, 0o644))
+		info.Contents = append(info.Contents, content(source, docDir+source, files.TypeFile, 0o644))
 	}
 	name := fmt.Sprintf("llmcanary_%s_%s.deb", r.version, b.arch)
 	return out.create(name, func(w io.Writer) error { return deb.Default.Package(info, w) })
