@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/llmcanary/llmcanary/internal/glossary"
 	"github.com/llmcanary/llmcanary/internal/render"
 	"github.com/llmcanary/llmcanary/internal/termtext"
 	"github.com/llmcanary/llmcanary/probe"
@@ -145,26 +146,10 @@ func warnings(s Summary) []finding {
 	var out []finding
 	for _, w := range probe.Warnings() {
 		if n := count(s.results, func(p probe.Result) bool { return slices.Contains(p.Warnings, w) }); n > 0 {
-			out = append(out, finding{fmt.Sprintf("warning %s: %s", w, s.outOf(n)), explain(w)})
+			out = append(out, finding{fmt.Sprintf("warning %s: %s", w, s.outOf(n)), glossary.Warning(w)})
 		}
 	}
 	return out
-}
-
-func explain(w probe.Warning) string {
-	return map[probe.Warning]string{
-		probe.MissingDone:         "The answer finished, but the stream lacked its closing event.",
-		probe.MalformedEvent:      "An event was not a JSON object, and was skipped.",
-		probe.UnknownFinishReason: "The finish reason is not a known one, and was taken as a normal finish.",
-		probe.WrongContentType:    "The stream was valid, but its Content-Type was not. Strict clients refuse it.",
-		probe.Buffered:            "Tokens came in clumps, so TPOT is absent. Look for a proxy that buffers.",
-		probe.ReasoningOnly:       "max_tokens ran out during reasoning, so TTFO is absent. Raise max_tokens.",
-		probe.DegenerateOutput:    "The answer is a loop, or a run of one character.",
-		probe.LeakedMarkup:        "The model's own markup reached the client. Check the server's chat template, tokenizer and parsers.",
-		probe.UnexpectedAnswer:    "The answer to the default prompt is not a count to 20. If that is as it should be, set allow_any_answer.",
-		probe.CachedResponse:      "A gateway's cache answered, so the model was not tested. Put {{nonce}} in the prompt.",
-		probe.ProberStarved:       "This machine was short of CPU, so the timings may be too long.",
-	}[w]
 }
 
 func (s Summary) outOf(n int) string {

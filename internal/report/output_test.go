@@ -16,6 +16,7 @@ import (
 
 	"github.com/llmcanary/llmcanary/internal/render"
 	"github.com/llmcanary/llmcanary/internal/termtext"
+	"github.com/llmcanary/llmcanary/internal/glossary"
 	"github.com/llmcanary/llmcanary/probe"
 )
 
@@ -89,7 +90,7 @@ func TestLongBodyKeepsBothEnds(t *testing.T) {
 
 func TestEveryWarningIsExplained(t *testing.T) {
 	for _, w := range probe.Warnings() {
-		assert.NotEmpty(t, explain(w), w)
+		assert.NotEmpty(t, glossary.Warning(w), w)
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"github.com/prometheus/common/version"
 
+	"github.com/llmcanary/llmcanary/internal/glossary"
 	"github.com/llmcanary/llmcanary/internal/history"
 	"github.com/llmcanary/llmcanary/internal/termtext"
 )
@@ -37,7 +38,7 @@ func loadPages() (*pages, error) {
 	templates, err := template.New("").Funcs(template.FuncMap{
 		"ago": ago, "utc": utc, "seconds": seconds, "percent": percent, "excerpt": excerpt,
 		"text": termtext.Block, "explain": explain, "headerLines": headerLines, "missed": missedSLOs, "omitted": omitted,
-		"explainState": explainState, "states": history.States,
+		"explainState": explainState, "explainWarning": glossary.Warning, "states": history.States,
 		"span": span, "whyUnprobed": whyUnprobed,
 		"sparkline": newSparkline, "in": func(l links, v any) scoped { return scoped{l, v} },
 	}).ParseFS(assets, "templates/*.html")
