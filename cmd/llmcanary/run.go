@@ -21,6 +21,7 @@ The config is reloaded when a file is added, changed or removed, and on SIGHUP.
 
 Examples:
   llmcanary run --url http://localhost:8000/v1 --model llama-3.3-70b
+  llmcanary run --config.file config.yaml
   llmcanary run --config.file config.yaml --storage.path data
   llmcanary run --config.file conf.d --set defaults.interval=10s
   llmcanary run --config.file config.yaml --web.external-url https://canary.example.com

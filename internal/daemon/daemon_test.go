@@ -20,6 +20,7 @@ import (
 	"github.com/llmcanary/llmcanary/internal/config"
 	"github.com/llmcanary/llmcanary/internal/memnet"
 	"github.com/llmcanary/llmcanary/internal/mock"
+	"github.com/llmcanary/llmcanary/internal/storage"
 )
 
 // rig is a daemon whose config is a string and whose targets all reach one handler in memory.
@@ -53,6 +54,10 @@ func (noResolver) LookupNetIP(context.Context, string, string) ([]netip.Addr, er
 }
 
 func start(t *testing.T, text string, handler http.Handler) *rig {
+	return startWith(t, text, handler, storage.Options{})
+}
+
+func startWith(t *testing.T, text string, handler http.Handler, stored storage.Options) *rig {
 	listener := memnet.Listen()
 	server := &http.Server{Handler: handler}
 	go func() { _ = server.Serve(listener) }()
@@ -74,7 +79,7 @@ func start(t *testing.T, text string, handler http.Handler) *rig {
 		return cfg, nil
 	}
 	var err error
-	r.Daemon, err = Start(t.Context(), Options{Load: load, EnableLifecycle: true, Resolver: noResolver{}, Logger: slog.New(slog.NewTextHandler(&r.logs, nil))})
+	r.Daemon, err = Start(t.Context(), Options{Load: load, Storage: stored, EnableLifecycle: true, Resolver: noResolver{}, Logger: slog.New(slog.NewTextHandler(&r.logs, nil))})
 	require.NoError(t, err)
 	t.Cleanup(r.Stop)
 	return r

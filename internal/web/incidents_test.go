@@ -1,0 +1,119 @@
+package web
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/llmcanary/llmcanary/internal/history"
+	"github.com/llmcanary/llmcanary/internal/incident"
+	"github.com/llmcanary/llmcanary/internal/probetest"
+	"github.com/llmcanary/llmcanary/internal/target"
+	"github.com/llmcanary/llmcanary/probe"
+)
+
+// tracked is a target that has both a history and incidents.
+type tracked struct {
+	*history.Log
+	tracker *incident.Tracker
+}
+
+func (l tracked) Record(r probe.Result) {
+	l.Log.Record(r)
+	l.tracker.Record(r)
+}
+
+func incidentSite(t *testing.T) (site http.Handler, add func(name, address string) tracked) {
+	h, book := history.New(), incident.NewBook(nil, time.Hour, incident.MaxBytes)
+	return newSite(t, Options{History: h, Incidents: book, ExternalURL: "https://canary.example.com/"}), func(name, address string) tracked {
+		return tracked{
+			h.Add(history.Target{Name: name, Address: address}),
+			book.Track(incident.Target{ID: target.ID{Name: name, Address: address}, Interval: time.Second}),
+		}
+	}
+}
+
+func incidentIDs(t *testing.T, site http.Handler) (ids []string) {
+	for _, in := range getJSON[struct{ Incidents []incidentJSON }](t, site, "/api/v1/incidents").Incidents {
+		ids = append(ids, in.ID)
+	}
+	return ids
+}
+
+func TestIncidentsInTheAPI(t *testing.T) {
+	site, add := incidentSite(t)
+	assert.JSONEq(t, `{"incidents": []}`, get(t, site, "/api/v1/incidents"))
+	probetest.Play(add("chat", "10.0.0.1"), 1, "sffffsfsss")
+	probetest.Play(add("later", ""), 20, "ffff")
+
+	ids := incidentIDs(t, site)
+	require.Len(t, ids, 2)
+	failure := func(n int) string {
+		return `{"trace_id": "` + probetest.TraceID(n) + `", "turn": 1, "started_at": "` + probetest.Failure(n).StartedAt.Format(time.RFC3339) +
+			`", "outcome": "no_tokens", "error": "the stream ended without a token"}`
+	}
+	want := `{"id": "` + ids[1] + `", "target": "chat", "address": "10.0.0.1", "started_at": "2026-01-01T00:00:02Z", "ended_at": "2026-01-01T00:00:08Z",
+		"failures": 5, "outcomes": {"no_tokens": 5}, "first_failure": ` + failure(2) + `, "last_failure": ` + failure(7) + `}`
+	assert.JSONEq(t, `{"incidents": [`+want+`]}`, get(t, site, "/api/v1/incidents?target=chat"))
+	assert.JSONEq(t, want, get(t, site, "/api/v1/incidents/"+ids[1]))
+	assert.NotContains(t, get(t, site, "/api/v1/incidents/"+ids[0]), "ended_at")
+	for _, path := range []string{"/incidents/x", "/api/v1/incidents/x", "/api/v1/incidents/x/markdown", "/api/v1/incidentsx"} {
+		assert.Equal(t, http.StatusNotFound, send(site, http.MethodGet, path).Code, path)
+	}
+}
+
+func TestIncidentPagesAndTheirLinks(t *testing.T) {
+	site, add := incidentSite(t)
+	chat := add("chat", "")
+	probetest.Play(chat, 1, "sffff")
+	probetest.Play(chat, 100, "fsss")
+	probetest.Play(add("before", ""), -10, "ffffsss")
+	probetest.Play(add("during", ""), 50, "ffff")
+	ids := incidentIDs(t, site)
+
+	assert.Subset(t, hrefs(get(t, site, "/")), []string{"./incidents", "./incidents/" + ids[0]})
+	assert.Contains(t, hrefs(get(t, site, "/targets/chat")), "../incidents/"+ids[1])
+	assert.Regexp(t, "1 ongoing .* ongoing during .* ended chat .* 1 min 39 s ended before", visibleText(get(t, site, "/incidents")))
+
+	page := get(t, site, "/incidents/"+ids[1])
+	assert.Regexp(t, `Length 1 min 39 s 1 min 34 s of it not probed Failed probes 5 Outcomes over time no_tokens 5 not probed 1 min 34 s .* `+
+		`Messages .* the stream ended without a token 5 × .* First failure .* \[DONE\] Last failure .* Last good probe .* At the same time ongoing during`, visibleText(page))
+	assert.NotContains(t, visibleText(page), "before")
+	assert.Subset(t, hrefs(page), []string{"../probes/" + probetest.TraceID(2), "../probes/" + probetest.TraceID(100), "../incidents/" + ids[0]})
+
+	w := send(site, http.MethodGet, "/api/v1/incidents/"+ids[1]+"/markdown")
+	assert.Equal(t, "text/markdown; charset=utf-8", w.Header().Get("Content-Type"))
+	for _, want := range []string{
+		"## Incident on `chat`\n", "**Length:** 1 min 39 s\n", "<https://canary.example.com/incidents/" + ids[1] + ">",
+		"| `no_tokens` | 5 | 2026-01-01 00:00:02 UTC | 2026-01-01 00:01:41 UTC |", "- `during`: `no_tokens` from",
+	} {
+		assert.Contains(t, w.Body.String(), want)
+	}
+
+	chat.Remove()
+	page = get(t, site, "/incidents/"+ids[1])
+	assert.Equal(t, 3, strings.Count(page, "only this summary is still kept"), "rather than a link that is dead")
+}
+
+func TestHostileTextInAnIncidentStaysText(t *testing.T) {
+	const evil = "```\n# <script>@all</script> `![x](y)\x1b[2J"
+	site, add := incidentSite(t)
+	l := add(evil, evil)
+	for n := range 4 {
+		r := probetest.Failure(n)
+		r.Error, r.Body, r.RequestID = evil, evil, evil
+		l.Record(r)
+	}
+	id := incidentIDs(t, site)[0]
+	for _, path := range []string{"/incidents", "/incidents/" + id} {
+		assert.NotRegexp(t, "<script|\x1b", get(t, site, path))
+	}
+	text := get(t, site, "/api/v1/incidents/"+id+"/markdown")
+	text = strings.ReplaceAll(text, "```` ```\\n# <script>@all</script> `![x](y)\\x1b[2J ````", "")
+	text = strings.ReplaceAll(text, "\n````text\n```\n# <script>@all</script> `![x](y)\\x1b[2J\n````\n", "")
+	assert.NotContains(t, text, "script", "outside code")
+}
