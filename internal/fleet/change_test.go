@@ -10,7 +10,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/llmcanary/llmcanary/internal/config"
 	"github.com/llmcanary/llmcanary/internal/fleet"
 	"github.com/llmcanary/llmcanary/internal/mock"
 	"github.com/llmcanary/llmcanary/internal/target"
@@ -38,7 +37,7 @@ func TestALabelThatKeepsChangingCostsNoProbe(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			r := newRig(t, mock.Options{TTFT: ttft})
 			counters := map[string]*counter{}
-			r.Sinks = []fleet.Sink{func(t config.Target, _ string) (fleet.Recorder, error) {
+			r.Sinks = []fleet.Sink{func(t fleet.Target) (fleet.Recorder, error) {
 				next := &counter{successes: new(atomic.Int32)}
 				if before := counters[t.Name]; before != nil {
 					before.replaced.Store(true)

@@ -11,7 +11,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/llmcanary/llmcanary/internal/config"
 	"github.com/llmcanary/llmcanary/internal/fleet"
 	"github.com/llmcanary/llmcanary/internal/mock"
 	"github.com/llmcanary/llmcanary/internal/scenario"
@@ -34,7 +33,7 @@ func TestOurOwnTroubleIsALocalSkip(t *testing.T) {
 		"too many open files":       func(r *rig) { r.transport = brokenTransport(func() error { return syscall.EMFILE }) },
 		"brokenTransport.RoundTrip": func(r *rig) { r.transport = brokenTransport(func() error { panic("a secret") }) },
 		"brokenRecorder.Record": func(r *rig) {
-			r.Sinks = append([]fleet.Sink{func(config.Target, string) (fleet.Recorder, error) { return brokenRecorder{}, nil }}, r.Sinks...)
+			r.Sinks = append([]fleet.Sink{func(fleet.Target) (fleet.Recorder, error) { return brokenRecorder{}, nil }}, r.Sinks...)
 		},
 	} {
 		synctest.Test(t, func(t *testing.T) {

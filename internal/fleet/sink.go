@@ -7,10 +7,16 @@ import (
 	"github.com/llmcanary/llmcanary/probe"
 )
 
-// Sink is somewhere that results go. It returns the Recorder for a target that
-// is probed at url, which is masked. That takes the place of any it gave for the
-// same name and address.
-type Sink func(t config.Target, url string) (Recorder, error)
+// Sink is somewhere that results go. It returns the Recorder for a target, which
+// takes the place of any it gave for the same name and address.
+type Sink func(Target) (Recorder, error)
+
+// Target is what a Sink is told of a target.
+type Target struct {
+	config.Target
+	MaskedURL   string     // where it is probed
+	Interrupted target.Run // its run of failures from before a restart
+}
 
 // Recorder takes all that happens to one target. Its methods are called
 // concurrently, by the probes themselves, and must not wait for a disk or a network.
@@ -34,19 +40,13 @@ type SpendRecorder interface {
 	RecordSpend(probe.Result)
 }
 
-// Resumer is a Recorder that counts runs of failures.
-type Resumer interface {
-	// Resume gives the run from before a restart, ahead of any result.
-	Resume(target.Run)
-}
-
 // recorders is a target's Recorder from each sink.
 type recorders []Recorder
 
-func newRecorders(sinks []Sink, t config.Target, url string) (recorders, error) {
+func newRecorders(sinks []Sink, t Target) (recorders, error) {
 	var all recorders
 	for _, sink := range sinks {
-		r, err := sink(t, url)
+		r, err := sink(t)
 		if err != nil {
 			all.Remove()
 			return nil, err
@@ -86,14 +86,6 @@ func (all recorders) RecordSpend(result probe.Result) {
 	for _, r := range all {
 		if r, ok := r.(SpendRecorder); ok {
 			r.RecordSpend(result)
-		}
-	}
-}
-
-func (all recorders) Resume(run target.Run) {
-	for _, r := range all {
-		if r, ok := r.(Resumer); ok {
-			r.Resume(run)
 		}
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"sync/atomic"
 
 	"github.com/llmcanary/llmcanary/internal/config"
-	"github.com/llmcanary/llmcanary/internal/target"
 )
 
 // tenure is shared by the successive members of a target for as long as they measure
@@ -26,16 +25,13 @@ func (m *member) takeOver(ctx context.Context, before *member) error {
 		m.tenure = before.tenure
 		return nil
 	}
-	var run target.Run
+	t := Target{Target: m.target, MaskedURL: m.prober.URL()}
 	if m.fleet.Interrupted != nil {
-		run = m.fleet.Interrupted(idOf(m.target), m.prober.URL())
+		t.Interrupted = m.fleet.Interrupted(idOf(m.target), t.MaskedURL)
 	}
-	recorders, err := newRecorders(m.fleet.Sinks, m.target, m.prober.URL())
+	recorders, err := newRecorders(m.fleet.Sinks, t)
 	if err != nil {
 		return err
-	}
-	if run != (target.Run{}) {
-		recorders.Resume(run)
 	}
 	if goesOn {
 		m.tenure = before.tenure

@@ -24,7 +24,8 @@ type Target struct {
 	Interval      time.Duration
 	SLO           probe.SLO
 	Objective     float64
-	Turns         int // the length of its conversation, if it holds one
+	Turns         int        // the length of its conversation, if it holds one
+	Interrupted   target.Run // its run of failures from before a restart
 }
 
 // History holds the recent probes of every target. It is safe for concurrent use.
@@ -43,9 +44,10 @@ func New() *History {
 	return &History{logs: map[target.ID]*Log{}}
 }
 
-// Add starts an empty Log for t, in place of any with the same name and address.
+// Add starts a Log for t, in place of any with the same name and address.
 func (h *History) Add(t Target) *Log {
 	l := &Log{history: h, target: t}
+	l.resume(t.Interrupted)
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.logs[l.ID()] = l

@@ -38,11 +38,12 @@ func (l *Log) lastWholeSuccess() *Entry {
 	return nil
 }
 
-// Resume carries on a run of failures from before a restart.
-func (l *Log) Resume(run target.Run) {
+// resume carries on a run of failures from before a restart, while l is not yet shared.
+func (l *Log) resume(run target.Run) {
+	if run.LastFailure == "" {
+		return
+	}
 	turns := l.history.store.Trace(run.LastFailure)
-	l.mu.Lock()
-	defer l.mu.Unlock()
 	l.streak.Resume(run)
 	if n := len(turns); n > 0 && turns[n-1].Failed() {
 		last := turns[n-1]

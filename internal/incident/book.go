@@ -93,7 +93,8 @@ func (b *Book) Track(of Target) *Tracker {
 
 // newTracker needs b.mu.
 func (b *Book) newTracker(of Target) *Tracker {
-	t := &Tracker{book: b, target: of}
+	t := &Tracker{book: b, target: of, lastFailure: Probe{TraceID: of.Interrupted.LastFailure}}
+	t.streak.Resume(of.Interrupted)
 	if p, ok := b.waiting[of.ID]; ok {
 		delete(b.waiting, of.ID)
 		if p.URL != of.URL {

@@ -55,9 +55,9 @@ func (r *rig) reopen(down time.Duration) {
 }
 
 func (r *rig) track() {
-	run := r.Interrupted(named("a").ID, "http://llm")
-	r.tracker = r.Track(named("a"))
-	r.tracker.Resume(run)
+	t := named("a")
+	t.Interrupted = r.Interrupted(t.ID, t.URL)
+	r.tracker = r.Track(t)
 }
 
 // play takes a second for each success, failure, pause or removal (x), and no time for a restart.

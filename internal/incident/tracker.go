@@ -24,6 +24,7 @@ type Target struct {
 	URL               string // masked
 	Interval, Timeout time.Duration
 	Turns             int
+	Interrupted       target.Run // as [Book.Interrupted] gave it
 }
 
 // progress is what is stored of a target that has failed, beside its incidents.
@@ -55,14 +56,6 @@ type Tracker struct {
 	idle        string // why nothing has been probed since the last verdict
 	window      window
 	shown       []*Incident // the window's incidents, as the book has them
-}
-
-// Resume carries on a run of failures from before a restart.
-func (t *Tracker) Resume(run target.Run) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.streak.Resume(run)
-	t.lastFailure.TraceID = run.LastFailure
 }
 
 // Record takes a result.

@@ -6,7 +6,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/llmcanary/llmcanary/internal/config"
 	"github.com/llmcanary/llmcanary/internal/fleet"
 	"github.com/llmcanary/llmcanary/internal/target"
 	"github.com/llmcanary/llmcanary/probe"
@@ -21,7 +20,7 @@ const (
 // Log writes a line for each failed probe of a target, but only a reminder now
 // and then while it keeps failing in the same way.
 func Log(logger *slog.Logger) fleet.Sink {
-	return func(t config.Target, _ string) (fleet.Recorder, error) {
+	return func(t fleet.Target) (fleet.Recorder, error) {
 		return &failureLog{logger: logger, turns: len(t.Turns)}, nil
 	}
 }

@@ -4,7 +4,6 @@ package sink
 
 import (
 	"github.com/llmcanary/llmcanary/exporter"
-	"github.com/llmcanary/llmcanary/internal/config"
 	"github.com/llmcanary/llmcanary/internal/fingerprint"
 	"github.com/llmcanary/llmcanary/internal/fleet"
 	"github.com/llmcanary/llmcanary/internal/history"
@@ -14,9 +13,13 @@ import (
 
 // Metrics turns results into metrics and spans.
 func Metrics(e *exporter.Exporter) fleet.Sink {
-	return func(t config.Target, _ string) (fleet.Recorder, error) {
+	return func(t fleet.Target) (fleet.Recorder, error) {
 		recorder, err := e.Add(t.Series())
-		return metrics{recorder}, err
+		if err != nil {
+			return nil, err
+		}
+		recorder.Resume(t.Interrupted.Failures)
+		return metrics{recorder}, nil
 	}
 }
 
@@ -35,23 +38,23 @@ func (m metrics) ShowFingerprint(replica *fingerprint.Replica) {
 	})
 }
 
-func (m metrics) Resume(run target.Run) { m.Recorder.Resume(run.Failures) }
-
 // History keeps results for the pages and the API.
 func History(h *history.History) fleet.Sink {
-	return func(t config.Target, url string) (fleet.Recorder, error) {
+	return func(t fleet.Target) (fleet.Recorder, error) {
 		return h.Add(history.Target{
-			Name: t.Name, Address: t.Address, Pod: t.Pod, Model: t.Model, API: t.API, URL: url,
+			Name: t.Name, Address: t.Address, Pod: t.Pod, Model: t.Model, API: t.API, URL: t.MaskedURL,
 			Labels: t.Labels, Interval: t.Interval, SLO: t.SLO, Objective: t.Objective, Turns: len(t.Turns),
+			Interrupted: t.Interrupted,
 		}), nil
 	}
 }
 
 // Incidents finds the outages in the results.
 func Incidents(b *incident.Book) fleet.Sink {
-	return func(t config.Target, url string) (fleet.Recorder, error) {
+	return func(t fleet.Target) (fleet.Recorder, error) {
 		return b.Track(incident.Target{
-			ID: target.ID{Name: t.Name, Address: t.Address}, URL: url, Interval: t.Interval, Timeout: t.Timeout, Turns: len(t.Turns),
+			ID: target.ID{Name: t.Name, Address: t.Address}, URL: t.MaskedURL, Interval: t.Interval, Timeout: t.Timeout, Turns: len(t.Turns),
+			Interrupted: t.Interrupted,
 		}), nil
 	}
 }
