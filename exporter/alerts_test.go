@@ -2,6 +2,8 @@ package exporter
 
 import (
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 
@@ -26,6 +28,20 @@ func TestSettingsReachTheRulesAsMetrics(t *testing.T) {
 	assert.Len(t, got.find("discovery_alert_route", "template=gw", "alert_group=gw"), 1)
 	assert.Len(t, got.find("discovery_alert_route", "template=pool", "team=ads", "alert_group=us"), 1)
 	got.expect(t, map[string]float64{"alert_min_probers": 2, "alert_slowdown_ratio": 0.3, "alert_page_on outcome=auth": 1})
+}
+
+func TestOnlyAnAcceptedReloadIsMarked(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		e, start := newExporter(t, Config{}), float64(time.Now().Unix())
+		for _, step := range []struct {
+			accepted bool
+			want     float64
+		}{{false, start}, {true, start + 120}} {
+			time.Sleep(time.Minute)
+			e.SetReloadOK(step.accepted)
+			scrape(t, e).expect(t, map[string]float64{"config_last_reload_success_timestamp_seconds": step.want})
+		}
+	})
 }
 
 func TestARouteThatSaysMoreRanksHigher(t *testing.T) {

@@ -99,7 +99,7 @@ targets:
 	warning := byReceiver["ticket"].Alerts[0]
 	assert.Equal(t, map[string]string{"alertname": "LLMPathUnhealthy", "severity": "warning", "target": "chat", "team": "ads", "group": "chat"}, warning.Labels)
 	assert.Equal(t, "Seen by 1 of 2 probers: "+eu+". Suspect the path from there.", warning.Annotations["description"])
-	assertRulesHealthy(t, prometheus)
+	assertNoRuleFailed(t, prometheus)
 }
 
 func TestASeldomProbedTargetPagesWithinAMinute(t *testing.T) {
@@ -134,5 +134,5 @@ targets: [{name: down, url: %q}, {name: stray, url: %q}]`, down, stray))
 	assert.InDelta(t, 3, prometheus.Value(t, `sum(llmcanary_confirmations_total{target="down"})`), 0)
 	assert.InDelta(t, 1, prometheus.Value(t, `llmcanary_confirmations_total{target="stray",outcome="success"}`), 0)
 	assert.Empty(t, prometheus.Query(t, `count_over_time(ALERTS{target="stray"}[5m])`))
-	assertRulesHealthy(t, prometheus)
+	assertNoRuleFailed(t, prometheus)
 }

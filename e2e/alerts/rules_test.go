@@ -76,6 +76,12 @@ func assertRulesHealthy(t *testing.T, prometheus harness.Prometheus) {
 			assert.Equal(t, "ok", rule.Health, "%s: %s", rule.Name, rule.LastError)
 		}
 	}
+	assertNoRuleFailed(t, prometheus)
+}
+
+// assertNoRuleFailed suits rules that have not all had their turn yet.
+func assertNoRuleFailed(t *testing.T, prometheus harness.Prometheus) {
+	t.Helper()
 	assert.NotContains(t, prometheus.Log(), "Evaluating rule failed")
 	assert.NotContains(t, prometheus.Log(), "Expanding alert template failed")
 }
