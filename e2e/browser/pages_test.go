@@ -106,3 +106,40 @@ func TestTheCurlLineRepeatsTheRequest(t *testing.T) {
 	assert.Contains(t, string(output), "authorized=true")
 	assert.Equal(t, b.text("#body"), string(output))
 }
+
+func TestTheCurlLineWorksWithEachVariableSetAsThePageSays(t *testing.T) {
+	harness.Program(t, "curl")
+	const password, signature, tenant, token = "pw-5c1e88a7d2", "sig%2B9f31c7e0ab", "tenant-77aa01bc", "token-3d9e52f8"
+	requests := make(chan string, 100)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		requests <- fmt.Sprintf("%s %s %s", r.URL, r.Header.Get("Authorization"), body)
+		w.WriteHeader(http.StatusInternalServerError)
+	}))
+	t.Cleanup(server.Close)
+	t.Setenv("TENANT", tenant)
+	t.Setenv("TOKEN", token)
+	canary := harness.Run(t, fmt.Sprintf(`
+targets:
+  - {name: chat, url: "http://me:%s@%s/v1?sig=%s", model: m, interval: 1s, prompt: Hi, extra_body: {tenant: "${TENANT}", token: "${TOKEN}"}}
+`, password, server.Listener.Addr(), signature))
+	harness.Eventually(t, func(c *assert.CollectT) {
+		assert.Contains(c, harness.Get(c, canary.URL+"/api/v1/targets"), "last_failure")
+	})
+	b := newBrowser(t)
+	b.open(canary.URL)
+	b.click("a.evidence")
+	assert.Regexp(t, `SECRET_SIG=.*percent-encoded.*BASIC_AUTH=.*USER:PASSWORD.*SECRET_TENANT=.*"tenant".*SECRET_TOKEN=.*"token"`, b.text("#variables"))
+	command := b.text("#curl")
+	canary.Stop()
+	probed := <-requests
+	for len(requests) > 0 {
+		<-requests
+	}
+
+	shell := exec.CommandContext(t.Context(), harness.Program(t, "bash"), "-c", command)
+	shell.Env = append(os.Environ(), "no_proxy=127.0.0.1",
+		"SECRET_SIG="+signature, "BASIC_AUTH=me:"+password, "SECRET_TENANT="+tenant, "SECRET_TOKEN="+token)
+	require.NoError(t, shell.Run())
+	assert.Equal(t, probed, <-requests)
+}

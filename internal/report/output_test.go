@@ -14,9 +14,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/llmcanary/llmcanary/internal/glossary"
 	"github.com/llmcanary/llmcanary/internal/render"
 	"github.com/llmcanary/llmcanary/internal/termtext"
-	"github.com/llmcanary/llmcanary/internal/glossary"
 	"github.com/llmcanary/llmcanary/probe"
 )
 
