@@ -10,6 +10,10 @@ type APIInfo struct {
 	// Operation and Provider are its names in OpenTelemetry's GenAI conventions.
 	// The provider is whose protocol it is, not who runs the server.
 	Operation, Provider string
+	// Kind is "chat", "completion", "embedding" or "rerank".
+	Kind string
+	// Streams says that it can stream, and Samples that [Prober.Sample] works with it.
+	Streams, Samples bool
 	// KeyIsBearer says that the key usually goes in the Authorization header.
 	KeyIsBearer bool
 
@@ -28,6 +32,7 @@ func DescribeAPI(name string) (APIInfo, bool) {
 	}
 	return APIInfo{
 		Operation: a.Operation, Provider: a.Provider, KeyIsBearer: a.KeyIsBearer(),
+		Kind: a.Kind.Name, Streams: a.Streams(), Samples: a.Sampling != nil,
 		Vendor: a.Vendor.Name, VendorURLs: a.Vendor.URLs, KeyVariables: a.Vendor.KeyVariables,
 	}, true
 }

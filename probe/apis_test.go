@@ -34,7 +34,11 @@ func TestEveryAPIHasAllItsParts(t *testing.T) {
 			}
 
 			assertMentions(t, "config.schema.json", `"`+name+`"`)
-			assertMentions(t, "docs/providers.md", "| `"+name+"`")
+			if info.Streams {
+				assertMentions(t, "docs/providers.md", "| `"+name+"`")
+			} else {
+				assertMentions(t, "docs/kinds.md", "`api: "+name+"` posts")
+			}
 			assertMentions(t, "docs/mock.md", "| `"+name+"`")
 			assertMentions(t, "docs/config.md", "`"+name+"`")
 

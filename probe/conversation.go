@@ -30,6 +30,7 @@ func checkNonces(t *Target, m *mistakes) {
 		}
 	}
 	check("prompts", t.Prompts...)
+	check("documents", t.Documents...)
 	check("system", t.System)
 	check("turns", t.Turns...)
 	check("messages", each(t.Messages, func(message Message) string { return message.Content })...)
@@ -60,11 +61,13 @@ func newNonce() string {
 }
 
 func (p *Prober) newConversation() *conversation {
-	return p.target.conversation(p.runs.Add(1)-1, newNonce())
+	return p.target.conversation(p.runs.Add(1)-1, newNonce(), p.defaultPrompt())
 }
 
+func (p *Prober) defaultPrompt() string { return cmp.Or(p.api.Kind.Prompt, answer.CountPrompt) }
+
 // conversation builds the messages of the nth probe.
-func (t *Target) conversation(n uint64, nonce string) *conversation {
+func (t *Target) conversation(n uint64, nonce, defaultPrompt string) *conversation {
 	c := &conversation{nonce: nonce}
 	if t.System != "" {
 		c.history = append(c.history, Message{api.RoleSystem, t.System})
@@ -78,9 +81,9 @@ func (t *Target) conversation(n uint64, nonce string) *conversation {
 	case len(t.Messages) > 0:
 	case t.Cache == "":
 		// The nonce keeps a gateway's response cache from answering for a dead model.
-		c.history = append(c.history, Message{api.RoleUser, "[" + nonceMark + "] " + answer.CountPrompt})
+		c.history = append(c.history, Message{api.RoleUser, "[" + nonceMark + "] " + defaultPrompt})
 	default:
-		c.history = append(c.history, Message{api.RoleUser, answer.CountPrompt})
+		c.history = append(c.history, Message{api.RoleUser, defaultPrompt})
 	}
 
 	fill := nonce
@@ -137,7 +140,7 @@ func (p *Prober) Estimate() Estimate {
 	var e Estimate
 	runs := cmp.Or(len(t.Prompts), 1)
 	for n := range runs {
-		c := t.conversation(uint64(n), "00000000")
+		c := t.conversation(uint64(n), "00000000", p.defaultPrompt())
 		history := max(estimateTokens(c.history), p.target.InputTokens) + tools
 		e.InputTokens += history
 		for _, turn := range c.later {
@@ -147,6 +150,17 @@ func (p *Prober) Estimate() Estimate {
 		e.Requests = c.turns()
 	}
 	e.InputTokens /= runs
+	if documents := p.documents(); len(documents) > 0 { // the model reads the query beside each of them
+		e.InputTokens = e.InputTokens*len(documents) + len(strings.Join(documents, ""))/bytesPerToken
+	}
 	e.OutputTokens = e.Requests * t.outputLimit()
 	return e
+}
+
+// documents returns the texts that a request ranks, if any.
+func (p *Prober) documents() []string {
+	if len(p.target.Documents) > 0 {
+		return p.target.Documents
+	}
+	return p.api.Kind.Documents
 }

@@ -11,11 +11,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/llmcanary/llmcanary/internal/mock"
+	"github.com/llmcanary/llmcanary/internal/probetest"
 	"github.com/llmcanary/llmcanary/probe"
 )
 
 func chatAPIs() []string {
-	return slices.DeleteFunc(probe.APIs(), func(api string) bool { return api == "openai-completions" })
+	return slices.DeleteFunc(probetest.StreamingAPIs(), func(api string) bool { return api == "openai-completions" })
 }
 
 func TestAFailedTurnEndsTheConversation(t *testing.T) {

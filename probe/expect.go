@@ -25,6 +25,7 @@ type Expect struct {
 	JSON         bool
 	JSONSchema   json.RawMessage // implies JSON; it cannot refer to other documents
 	ToolCall     string          // a call of that tool, with arguments that parse
+	Dimensions   int             // the size of an embedding
 	// Headers maps a response header, which must be there, to an RE2 pattern that is matched anywhere.
 	Headers map[string]string
 	// NoWarnings makes these warnings failures. It cannot hold [ProberStarved].
@@ -34,7 +35,7 @@ type Expect struct {
 func (e Expect) compile(m *mistakes) *answer.Checks {
 	compiled := &answer.Checks{
 		Contains: e.Contains, NotContains: e.NotContains, MinOutputTokens: e.MinOutputTokens,
-		Model: e.Model, FinishReason: e.FinishReason, JSON: e.JSON, ToolCall: e.ToolCall,
+		Model: e.Model, FinishReason: e.FinishReason, JSON: e.JSON, ToolCall: e.ToolCall, Dimensions: e.Dimensions,
 	}
 	var err error
 	if e.Regex != "" {

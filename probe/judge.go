@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/llmcanary/llmcanary/probe/internal/api"
 	"github.com/llmcanary/llmcanary/probe/internal/capture"
 	"github.com/llmcanary/llmcanary/probe/internal/wire"
 	"github.com/llmcanary/llmcanary/sse"
@@ -40,7 +41,7 @@ func (p *Prober) judgeTransport(x *exchange) verdict {
 	switch {
 	case x.response == nil:
 		return p.judgeConnection(x)
-	case !x.streamed():
+	case !x.accepted():
 		return p.judgeStatus(x)
 	case f.Failure != nil:
 		return p.judgeStreamError(x)
@@ -49,6 +50,8 @@ func (p *Prober) judgeTransport(x *exchange) verdict {
 		return failure(FirstTokenTimeout, "no token within %v (first_token_timeout)%s", t.FirstToken, cmp.Or(x.otherAPIHint(), x.unreadHint()))
 	case errors.Is(x.err, capture.ErrStalled):
 		return failure(Stalled, "silent for %v (stall_timeout) after %s", t.Stall, x.reached())
+	case errors.Is(x.err, capture.ErrTimeout) && f.Whole:
+		return failure(Timeout, "not finished within %v (timeout), after %s", t.Total, x.reached())
 	case errors.Is(x.err, capture.ErrTimeout) && 2*x.silence() > t.Total: // a short timeout comes before stall_timeout can
 		return failure(Stalled, "silent for %v after %s, until the %v of timeout ran out", x.silence(), x.reached(), t.Total)
 	case errors.Is(x.err, capture.ErrTimeout):
@@ -60,12 +63,15 @@ func (p *Prober) judgeTransport(x *exchange) verdict {
 	case errors.Is(x.err, wire.ErrCorruptFrame):
 		return failure(InvalidResponse, "%v", x.err)
 	case x.err != nil:
-		return failure(TruncatedStream, "the stream broke off after %s: %v", x.reached(), x.err)
+		return failure(TruncatedStream, "the %s broke off after %s: %v", x.form(), x.reached(), x.err)
+	case s.HalfDocument:
+		return failure(TruncatedStream, "the body ends inside its JSON, after %s", x.reached())
 
 	case s.CameWhole(x.mediaType()):
-		return failure(NotStreamed, "the answer came whole instead of as a stream; check that nothing in between, nor extra_body, turns streaming off")
+		return failure(NotStreamed, "the answer came whole instead of as a stream; check that nothing in between, nor extra_body, turns streaming off. "+
+			"To probe whole answers, set stream: false")
 	case len(f.Tokens) == 0 && (s.OtherAPI != "" || s.Recognised == 0 && s.Foreign+s.Malformed > 0):
-		return failure(InvalidResponse, "the body is not a stream of the %s API%s", p.api.Name, x.describeBody())
+		return failure(InvalidResponse, "the body is not a %s of the %s API%s", x.form(), p.api.Name, x.describeBody())
 	case s.Malformed > s.WellFormed:
 		return failure(InvalidResponse, "%d of %d events are not JSON objects", s.Malformed, s.Malformed+s.WellFormed)
 	}
@@ -76,7 +82,15 @@ func (p *Prober) judgeTransport(x *exchange) verdict {
 func (p *Prober) judgeAnswer(x *exchange, last bool) verdict {
 	t, f := &p.target, &x.facts
 	outOfBudget := f.Finish.Kind == wire.FinishAtLimit && !f.HasAnswer()
+	review := p.review(x)
 	switch {
+	case review.Missing != "":
+		return failure(NoOutput, "the answer holds no %s%s", review.Missing, x.claims())
+	case review.Flaw != "":
+		return failure(InvalidResponse, "%s", review.Flaw)
+	case p.api.Kind.Review != nil: // the next rows are about text
+		return p.judgeContent(x, review, last)
+
 	case f.Finish.Kind == wire.FinishFiltered:
 		return failure(ContentFiltered, "stopped by a content filter (%s); try another prompt", f.Finish.Cause)
 	case f.Finish.Kind == wire.FinishBroken:
@@ -87,28 +101,36 @@ func (p *Prober) judgeAnswer(x *exchange, last bool) verdict {
 	case outOfBudget && f.ShowedReasoning() && (!last || t.SLO.TTFO > 0 || p.expect.NeedsAnswer()):
 		return failure(TokenLimit, "reasoning used all %d tokens, which left no answer to judge; raise max_tokens", t.MaxTokens)
 	case len(f.Tokens) == 0:
-		return failure(NoTokens, "the stream ended without a token%s%s", x.claims(), x.unreadHint())
+		return failure(NoTokens, "the %s ended without a token%s%s", x.form(), x.claims(), x.unreadHint())
 	case f.Finish.Kind == wire.FinishMissing && !f.Done:
-		return failure(TruncatedStream, "the stream ended after %s with %s", x.reached(), x.noFinish())
+		return failure(TruncatedStream, "the %s ended after %s with %s", x.form(), x.reached(), x.noFinish())
 	case f.Finish.Kind == wire.FinishMissing && !t.AllowMissingFinishReason && !f.EndsWithWholeCall():
 		return failure(TruncatedStream, "%s came after %s with %s; if this server never sends one, set allow_missing_finish_reason",
-			p.api.Terminal, x.reached(), x.noFinish())
+			cmp.Or(p.api.Terminal, "the end"), x.reached(), x.noFinish())
 	case !f.HasAnswer() && !f.ShowedReasoning():
 		return failure(NoOutput, "the answer is only whitespace%s", x.unreadHint())
 	case !f.HasAnswer() && !outOfBudget:
 		return failure(NoOutput, "the model reasoned and then stopped without an answer%s", x.unreadHint())
 	}
-	return p.judgeContent(x, last)
+	return p.judgeContent(x, review, last)
+}
+
+// review is what the endpoint's kind makes of an answer that is not text.
+func (p *Prober) review(x *exchange) (review api.Review) {
+	if p.api.Kind.Review != nil && x.accepted() {
+		review = p.api.Kind.Review(x.asked, &x.facts)
+	}
+	return review
 }
 
 // judgeContent is the table's last rows: does a finished answer say what it should?
-func (p *Prober) judgeContent(x *exchange, last bool) verdict {
+func (p *Prober) judgeContent(x *exchange, review api.Review, last bool) verdict {
 	count := p.judgeCount(&x.facts)
 	if count.isCut {
-		return failure(TruncatedStream, "the count to 20 stops at %d, though the stream ended as if it were whole: a gateway may have "+
+		return failure(TruncatedStream, "the count to 20 stops at %d, though the answer ended as if it were complete: a gateway may have "+
 			"invented the finish after its backend died; if this model does not count to 20, set allow_any_answer", count.reached)
 	}
-	warnings := p.warnings(x, count)
+	warnings := p.warnings(x, count.isUnexpected || review.Unexpected && p.target.asksTheDefault())
 	misses := slices.Concat(
 		p.expect.Misses(&x.facts, last, x.mask.short),
 		p.expect.HeaderMisses(x.response.Header, x.mask.headerValue),

@@ -16,6 +16,8 @@ func (p *Prober) judgeConnection(x *exchange) verdict {
 	cause := x.err.Error()
 	if errors.Is(x.err, capture.ErrNoFirstToken) {
 		cause = fmt.Sprintf("timed out after %v (first_token_timeout)", x.timeouts.FirstToken)
+	} else if errors.Is(x.err, capture.ErrTimeout) {
+		cause = fmt.Sprintf("timed out after %v (timeout)", x.timeouts.Total)
 	}
 	_, isDNS := errors.AsType[*net.DNSError](x.err)
 	// Under TLS 1.3, a refused client certificate shows only after the handshake.

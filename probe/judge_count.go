@@ -44,6 +44,11 @@ func (t *Target) asksForCount() bool {
 		!t.asksForJSON() && !shapesAnswer(t.ExtraBody)
 }
 
+// asksTheDefault reports whether t leaves the question to its kind, which then knows the answer.
+func (t *Target) asksTheDefault() bool {
+	return !t.AllowAnyAnswer && len(t.Prompts)+len(t.Documents)+t.InputTokens == 0 && t.ExtraBody["query"] == nil && t.ExtraBody["documents"] == nil
+}
+
 func (t *Target) asksForJSON() bool { return t.Expect.JSON || t.Expect.JSONSchema != nil }
 
 // shapesAnswer reports whether extra_body, in any API's words, changes what is asked or where the answer stops.

@@ -14,9 +14,19 @@ const maxQuote = 600
 // quote makes a server's words fit for an error message.
 func (x *exchange) quote(s string) string { return x.mask.short(s, maxQuote) }
 
-// reached says how far a stream came.
+// form names what was asked for.
+func (x *exchange) form() string {
+	if x.facts.Whole {
+		return "whole answer"
+	}
+	return "stream"
+}
+
+// reached says how far a response came.
 func (x *exchange) reached() string {
 	switch n := len(x.facts.Tokens); {
+	case x.facts.Whole:
+		return strconv.Itoa(x.body.Total) + " bytes"
 	case x.facts.Finish.Reason != "":
 		return "its finish reason"
 	case n == 0:
@@ -71,10 +81,14 @@ func (x *exchange) otherAPIHint() string {
 	if x.stream.OtherAPI == "" {
 		return ""
 	}
-	return "; the events are those of " + x.stream.OtherAPI + ": set api: " + x.stream.OtherAPI + ", or check url"
+	what := "the events are those"
+	if x.facts.Whole {
+		what = "it is that"
+	}
+	return "; " + what + " of " + x.stream.OtherAPI + ": set api: " + x.stream.OtherAPI + ", or check url"
 }
 
-// describeBody says what came in place of a stream.
+// describeBody says what came in place of an answer.
 func (x *exchange) describeBody() string {
 	if hint := x.otherAPIHint(); hint != "" {
 		return hint

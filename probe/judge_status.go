@@ -58,7 +58,7 @@ func statusOutcome(status int, cause wire.Cause) Outcome {
 // stream_error there: the server had accepted the request.
 func (p *Prober) judgeStreamError(x *exchange) verdict {
 	e := *x.facts.Failure
-	v := verdict{outcome: StreamError, message: "error inside the stream: " + cmp.Or(x.quote(e.Message), "no message"), code: e.CodeOrKind()}
+	v := verdict{outcome: StreamError, message: "error inside the " + x.form() + ": " + cmp.Or(x.quote(e.Message), "no message"), code: e.CodeOrKind()}
 	switch e.Cause() {
 	case wire.CauseBilling:
 		v.outcome = QuotaExceeded

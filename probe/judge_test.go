@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/llmcanary/llmcanary/internal/mock"
+	"github.com/llmcanary/llmcanary/internal/probetest"
 	"github.com/llmcanary/llmcanary/internal/scenario"
 	"github.com/llmcanary/llmcanary/probe"
 )
@@ -66,11 +67,11 @@ func TestOutcomes(t *testing.T) {
 
 func TestAStreamOfAnotherAPIIsInvalid(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		for _, spoken := range probe.APIs() {
+		for _, spoken := range probetest.StreamingAPIs() {
 			good := probeOnce(t, probe.Target{API: spoken, Expect: probe.Expect{MinOutputTokens: 99}, Transport: serve(t, mockServer(t, mock.Options{}))})
 			replay, ok := scenario.FromResult(good)
 			require.True(t, ok)
-			for _, expected := range slices.DeleteFunc(probe.APIs(), func(api string) bool { return api == spoken }) {
+			for _, expected := range slices.DeleteFunc(probetest.StreamingAPIs(), func(api string) bool { return api == spoken }) {
 				r := probeOnce(t, probe.Target{API: expected, Transport: serve(t, replay)})
 				assert.Equal(t, probe.InvalidResponse, r.Outcome, "%s read as %s: %s", spoken, expected, r.Error)
 				if spoken != "bedrock" {

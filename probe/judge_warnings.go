@@ -9,7 +9,7 @@ import (
 )
 
 // warnings lists the oddities of a success.
-func (p *Prober) warnings(x *exchange, count countVerdict) []Warning {
+func (p *Prober) warnings(x *exchange, isUnexpected bool) []Warning {
 	f := &x.facts
 	var found []Warning
 	for _, row := range []struct {
@@ -21,10 +21,10 @@ func (p *Prober) warnings(x *exchange, count countVerdict) []Warning {
 		{UnknownFinishReason, f.Finish.Kind == wire.FinishUnknown},
 		{WrongContentType, x.mediaType() != p.api.ContentType},
 		{Buffered, isBuffered(f)},
-		{ReasoningOnly, !f.HasAnswer()},
+		{ReasoningOnly, !f.HasAnswer() && f.ShowedReasoning()},
 		{DegenerateOutput, answer.IsDegenerate(f.Output()) || !f.HasAnswer() && (answer.IsDegenerate(f.Reasoning) || answer.IsDegenerate(f.Content))},
 		{LeakedMarkup, f.HasChannelMarkup() || answer.HasMarkup(f.Output()) || !p.target.asksForJSON() && answer.IsToolCall(f.Output())},
-		{UnexpectedAnswer, count.isUnexpected},
+		{UnexpectedAnswer, isUnexpected},
 		{CachedResponse, isCached(x.response.Header)},
 	} {
 		if row.applies {
@@ -42,7 +42,7 @@ func (p *Prober) forbiddenWarnings(x *exchange, warnings []Warning) (misses []st
 		}
 		miss := "expect.no_warnings: got " + string(w)
 		if w == DegenerateOutput || w == LeakedMarkup || w == UnexpectedAnswer {
-			miss += fmt.Sprintf(" in %q", x.quote(string(x.facts.Output())))
+			miss += fmt.Sprintf(" in %q", x.quote(p.output(x)))
 		}
 		misses = append(misses, miss)
 	}

@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"github.com/llmcanary/llmcanary/internal/starvation"
+	"github.com/llmcanary/llmcanary/probe/internal/api"
 	"github.com/llmcanary/llmcanary/probe/internal/capture"
 	"github.com/llmcanary/llmcanary/probe/internal/wire"
 )
@@ -23,6 +25,7 @@ const (
 // exchange is everything that was observed of one request. It holds no judgement.
 type exchange struct {
 	progress
+	asked    *api.Request
 	request  *http.Request // nil if it could not be built
 	sentBody []byte
 	mask     masker
@@ -44,11 +47,13 @@ type exchange struct {
 	shortage bool
 }
 
-func (x *exchange) streamed() bool { return x.response != nil && x.response.StatusCode/100 == 2 }
+// accepted reports whether the status is 2xx.
+func (x *exchange) accepted() bool { return x.response != nil && x.response.StatusCode/100 == 2 }
 
 // measure sends one request and reads the answer.
 func (p *Prober) measure(ctx context.Context, deadline time.Time, q question, traceparent string) *exchange {
 	x := &exchange{progress: progress{start: time.Now()}, processDelay: p.target.OwnDelay}
+	x.facts.Whole = !p.api.Streams()
 	x.stream = p.api.NewStream(&x.facts)
 	defer func() { x.shortage = x.err != nil && isShortage(x) }()
 	if x.err = p.prepareRequest(ctx, deadline, x, q, traceparent); x.err != nil {
@@ -87,16 +92,20 @@ func (p *Prober) measure(ctx context.Context, deadline time.Time, q question, tr
 func (p *Prober) timeouts(deadline time.Time) capture.Timeouts {
 	t := &p.target
 	timeouts := capture.Timeouts{FirstToken: t.FirstTokenTimeout, Stall: t.StallTimeout, Total: t.Timeout}
+	if !p.api.Streams() {
+		timeouts = capture.Timeouts{Total: t.Timeout, Whole: true}
+	}
 	if deadline.IsZero() {
 		return timeouts
 	}
 	return timeouts.Within(max(time.Until(deadline).Truncate(time.Millisecond), 0))
 }
 
-// prepareRequest builds x's request. Credentials have as long as a first token does, but
+// prepareRequest builds x's request. Credentials have as long as a first token or a whole answer does, but
 // only half the time to a deadline, or a slow issuer would look like a slow target.
 func (p *Prober) prepareRequest(ctx context.Context, deadline time.Time, x *exchange, q question, traceparent string) (err error) {
-	if x.sentBody, err = p.requestBody(q); err != nil {
+	x.asked = p.apiRequest(q)
+	if x.sentBody, err = p.requestBody(x.asked, q.nonce); err != nil {
 		return err
 	}
 	if p.target.Credentials != nil {
@@ -134,13 +143,16 @@ func (p *Prober) send(ctx context.Context, x *exchange) error {
 func (p *Prober) receive(x *exchange, watchdog *capture.Watchdog) error {
 	body := p.newClaim(x)
 	defer body.Release()
-	if !x.streamed() {
+	if !x.accepted() {
 		if x.response.StatusCode == http.StatusSwitchingProtocols {
 			return nil // what follows is no body, and no context would end it
 		}
 		watchdog.Settle(errorGrace)
 		_, err := io.Copy(io.Discard, body)
 		return err
+	}
+	if !p.api.Streams() {
+		return x.receiveWhole(body)
 	}
 	defer x.stream.Close()
 	events := p.api.Events(body)
@@ -164,4 +176,13 @@ func (p *Prober) receive(x *exchange, watchdog *capture.Watchdog) error {
 		}
 	}
 	return nil
+}
+
+// receiveWhole decodes a body that broke off too, since it may hold the server's error.
+func (x *exchange) receiveWhole(body io.Reader) error {
+	document, err := io.ReadAll(body)
+	if isTooLarge(err) {
+		return err
+	}
+	return cmp.Or(x.stream.TakeWhole(document, x.body.LastData), err)
 }

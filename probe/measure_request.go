@@ -13,18 +13,25 @@ import (
 	"github.com/prometheus/common/version"
 
 	"github.com/llmcanary/llmcanary/probe/internal/api"
+	"github.com/llmcanary/llmcanary/probe/internal/wire"
 )
 
-// requestBody returns the API's request with extra_body merged in.
-func (p *Prober) requestBody(q question) ([]byte, error) {
+// apiRequest returns what q asks, in terms that no API owns.
+func (p *Prober) apiRequest(q question) *api.Request {
 	t := &p.target
-	body, err := p.api.Encode(&api.Request{
+	return &api.Request{
 		Endpoint: p.endpoint, Model: t.Model, MaxTokens: t.MaxTokens, ExtraBody: t.ExtraBody,
-		Messages: each(q.messages, func(m Message) api.Message { return api.Message(m) }),
-		Tools:    each(t.Tools, func(tool Tool) api.Tool { return api.Tool(tool) }),
-	})
-	if len(t.ExtraBody) > 0 { // a nonce needs no escaping in JSON
-		body = bytes.ReplaceAll(body, []byte(nonceMark), []byte(q.nonce))
+		Messages:  each(q.messages, func(m Message) api.Message { return api.Message(m) }),
+		Tools:     each(t.Tools, func(tool Tool) api.Tool { return api.Tool(tool) }),
+		Documents: each(p.documents(), func(d string) string { return strings.ReplaceAll(d, nonceMark, q.nonce) }),
+	}
+}
+
+// requestBody returns the API's request with extra_body merged in.
+func (p *Prober) requestBody(r *api.Request, nonce string) ([]byte, error) {
+	body, err := p.api.Encode(r)
+	if len(r.ExtraBody) > 0 { // a nonce needs no escaping in JSON
+		body = bytes.ReplaceAll(body, []byte(nonceMark), []byte(nonce))
 	}
 	return body, err
 }
@@ -75,8 +82,11 @@ func (p *Prober) setHeaders(req *http.Request, key, nonce, traceparent string) {
 	h.Set("User-Agent", "llmcanary/"+ownVersion())
 	h.Set("Accept-Encoding", "identity")
 	if req.Method == http.MethodPost {
-		h.Set("Content-Type", "application/json")
-		h.Set("Accept", p.api.ContentType+", application/json")
+		h.Set("Content-Type", wire.JSONType)
+		h.Set("Accept", wire.JSONType)
+		if p.api.Streams() {
+			h.Set("Accept", p.api.ContentType+", "+wire.JSONType)
+		}
 		h.Set("Traceparent", traceparent)
 	}
 	if user := req.URL.User; user != nil {

@@ -44,7 +44,7 @@ func (p *Prober) prepare() error {
 	if t.Model == "" {
 		m.add("model", "is required")
 	}
-	if p.api = api.Named(t.API); p.api == nil {
+	if p.api = t.protocol(); p.api == nil {
 		m.add("api", "%q is not one of %s", t.API, strings.Join(APIs(), ", "))
 	}
 	var err error
@@ -57,7 +57,7 @@ func (p *Prober) prepare() error {
 	if p.api != nil {
 		checkSupport(p.api, t, &m)
 		if p.base != nil && p.api.Check != nil {
-			settings := api.Settings{Base: p.base, MaxTokens: t.MaxTokens, ExpectsModel: t.Expect.Model != ""}
+			settings := api.Settings{Base: p.base, MaxTokens: t.MaxTokens}
 			if key, problem := p.api.Check(settings); key != "" {
 				m.add(key, "%s", problem)
 			}
@@ -67,20 +67,25 @@ func (p *Prober) prepare() error {
 		return errors.Join(m...)
 	}
 	p.endpoint = p.api.Endpoint(*p.base, t.Model)
-	p.asksForCount = !p.api.PromptOnly && t.asksForCount()
+	p.asksForCount = p.api.Kind.Has(api.Chat) && t.asksForCount()
 	p.fillDefaults()
 	return nil
 }
 
 func (p *Prober) fillDefaults() {
 	t := &p.target
-	if api.HidesReasoning(p.base) {
+	switch {
+	case !p.api.Kind.Has(api.Text):
+	case api.HidesReasoning(p.base):
 		t.MaxTokens = cmp.Or(t.MaxTokens, reasoningHostMaxTokens)
+	default:
+		t.MaxTokens = cmp.Or(t.MaxTokens, defaultMaxTokens)
 	}
-	t.MaxTokens = cmp.Or(t.MaxTokens, defaultMaxTokens)
 	t.Timeout = cmp.Or(t.Timeout, defaultTimeout)
-	t.FirstTokenTimeout = min(cmp.Or(t.FirstTokenTimeout, defaultFirstTokenTimeout), t.Timeout)
-	t.StallTimeout = min(cmp.Or(t.StallTimeout, defaultStallTimeout), t.Timeout)
+	if t.Unstreamed = !p.api.Streams(); !t.Unstreamed {
+		t.FirstTokenTimeout = min(cmp.Or(t.FirstTokenTimeout, defaultFirstTokenTimeout), t.Timeout)
+		t.StallTimeout = min(cmp.Or(t.StallTimeout, defaultStallTimeout), t.Timeout)
+	}
 	if t.InputTokens > 0 {
 		t.Cache = cmp.Or(t.Cache, cacheBust)
 	}
@@ -162,6 +167,9 @@ func checkConversation(t *Target, m *mistakes) {
 	if slices.ContainsFunc(t.Turns, isBlank) {
 		m.add("turns", "a turn is empty")
 	}
+	if slices.ContainsFunc(t.Documents, isBlank) {
+		m.add("documents", "a document is empty")
+	}
 	for i, message := range t.Messages {
 		key := "messages." + strconv.Itoa(i)
 		switch {
@@ -196,22 +204,5 @@ func checkConversation(t *Target, m *mistakes) {
 	if want := t.Expect.ToolCall; want != "" && t.ExtraBody["tools"] == nil &&
 		!slices.ContainsFunc(t.Tools, func(tool Tool) bool { return tool.Name == want }) {
 		m.add("expect.tool_call", "%q is not among the target's tools", want)
-	}
-}
-
-func checkSupport(a *api.API, t *Target, m *mistakes) {
-	if !a.PromptOnly {
-		return
-	}
-	for _, key := range []struct {
-		name string
-		set  bool
-	}{
-		{"system", t.System != ""}, {"messages", len(t.Messages) > 0}, {"turns", len(t.Turns) > 0},
-		{"tools", len(t.Tools) > 0}, {"expect.tool_call", t.Expect.ToolCall != ""},
-	} {
-		if key.set {
-			m.add(key.name, "needs a chat API; %s takes only a prompt", a.Name)
-		}
 	}
 }

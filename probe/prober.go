@@ -1,4 +1,4 @@
-// Package probe sends one streaming request to an LLM endpoint and judges the
+// Package probe sends one request to an LLM endpoint and judges the
 // answer. A 200 is not success: a stream that is token-less, cut short or carries
 // an error fails, and its [Result] keeps the bytes that explain it.
 package probe
@@ -63,7 +63,7 @@ func (p *Prober) RunBy(ctx context.Context, deadline time.Time) iter.Seq[Result]
 		talk := p.newConversation()
 		r := Result{
 			Target: p.target.Name, Address: p.target.Address, Pod: p.target.Pod, Model: p.target.Model, API: p.target.API,
-			TraceID: randomID(16),
+			Unstreamed: p.target.Unstreamed, TraceID: randomID(16),
 		}
 		for r.Turn = 1; r.Turn <= talk.turns(); r.Turn++ {
 			r.SpanID = randomID(8)

@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/llmcanary/llmcanary/internal/mock"
+	"github.com/llmcanary/llmcanary/internal/probetest"
 	"github.com/llmcanary/llmcanary/internal/scenario"
 	"github.com/llmcanary/llmcanary/probe"
 )
@@ -32,7 +33,7 @@ func assertOrdered(t *testing.T, r probe.Result) {
 	if r.Failed() {
 		assert.Nil(t, r.TPOT)
 	} else {
-		assert.NotNil(t, r.TTFT)
+		assert.Equal(t, r.Unstreamed, r.TTFT == nil)
 	}
 }
 
@@ -83,7 +84,7 @@ func TestHowTheBytesAreSplitNeverMatters(t *testing.T) {
 }
 
 func TestAStreamCutBeforeItsFinishNeverSucceeds(t *testing.T) {
-	for _, api := range probe.APIs() {
+	for _, api := range probetest.StreamingAPIs() {
 		t.Run(api, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				// An unmeetable check makes the probe keep the bytes of a good stream.

@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"cmp"
 	"crypto/tls"
 	"errors"
 	"io"
@@ -27,13 +28,15 @@ func (p *Prober) report(r *Result, x *exchange, v verdict) {
 	r.Outcome, r.Error, r.ErrorCode = v.outcome, mask.short(v.message, maxMessage), mask.short(v.code, maxLabel)
 	r.FinishReason, r.ResponseModel = mask.short(f.Finish.Reason, maxLabel), mask.short(f.Model, maxLabel)
 	r.ResponseID = mask.short(f.ResponseID, maxLabel)
-	r.Output = strings.Clone(firstBytes(mask.Text(string(f.Output())), maxOutput))
+	r.Output = strings.Clone(firstBytes(mask.Text(p.output(x)), maxOutput))
 
-	r.TTFT, r.TTFO, r.Phases = ttft(f, p.target.AllowEmptyContent), ttfo(f), x.phases
-	if f.FirstChunk != nil {
-		r.Phases.FirstChunk = new(f.FirstChunk.Seconds())
+	if len(f.Vectors) > 0 {
+		r.Dimensions = len(f.Vectors[0])
 	}
-	r.Phases.Tokens = each(f.Tokens[:min(len(f.Tokens), maxTokenTimes)], func(e wire.TokenEvent) float64 { return e.At.Seconds() })
+
+	if r.Phases = x.phases; !f.Whole {
+		p.reportStream(r, f)
+	}
 	p.reportTokens(r, f)
 	p.reportHTTP(r, x)
 	if r.Failed() {
@@ -54,6 +57,20 @@ func (p *Prober) report(r *Result, x *exchange, v verdict) {
 	if r.Outcome != LocalFailure {
 		p.judgeSLOs(r, x)
 	}
+}
+
+// output is the answer in words, without reasoning.
+func (p *Prober) output(x *exchange) string {
+	return cmp.Or(p.review(x).Output, string(x.facts.Output()))
+}
+
+// reportStream fills in the times that only a stream has, whether or not it failed.
+func (p *Prober) reportStream(r *Result, f *wire.Facts) {
+	r.TTFT, r.TTFO = ttft(f, p.target.AllowEmptyContent), ttfo(f)
+	if f.FirstChunk != nil {
+		r.Phases.FirstChunk = new(f.FirstChunk.Seconds())
+	}
+	r.Phases.Tokens = each(f.Tokens[:min(len(f.Tokens), maxTokenTimes)], func(e wire.TokenEvent) float64 { return e.At.Seconds() })
 }
 
 func (p *Prober) reportTokens(r *Result, f *wire.Facts) {

@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -31,5 +32,6 @@ func (p *Prober) newClaim(x *exchange) *capture.Claim {
 		shared = &p.target.Reserve.shared
 	}
 	report, _ := x.request.Context().Value(waitKey{}).(func(time.Duration))
-	return capture.NewClaim(shared, &x.body, p.target.MaxTokens, len(x.sentBody), &x.queued, report)
+	const vectorTokens = 256 // as much room as a vector of 8,192 numbers needs
+	return capture.NewClaim(shared, &x.body, cmp.Or(p.target.MaxTokens, vectorTokens), len(x.sentBody), &x.queued, report)
 }

@@ -25,6 +25,8 @@ type Result struct {
 	Pod     Pod    `json:"pod,omitzero"`
 	Model   string `json:"model"`
 	API     string `json:"api"`
+	// Unstreamed says that a whole answer was asked for, which has no TTFT, TTFO, TPOT or ITL.
+	Unstreamed bool `json:"unstreamed,omitempty"`
 
 	TraceID      string    `json:"trace_id"` // hex; the turns of a conversation share it
 	SpanID       string    `json:"span_id"`
@@ -65,7 +67,8 @@ type Result struct {
 	FinishReason  string `json:"finish_reason,omitempty"` // as the server sent it
 	ResponseModel string `json:"response_model,omitempty"`
 	ResponseID    string `json:"response_id,omitempty"` // Ollama and Bedrock send none
-	Output        string `json:"output,omitempty"`      // without reasoning; at most 4 KiB
+	Output        string `json:"output,omitempty"`      // without reasoning; at most 4 KiB. Of a ranking, its winner.
+	Dimensions    int    `json:"dimensions,omitempty"`  // of an embedding
 
 	// Body is what arrived, on a failure: whole up to 8 KiB, else its head and tail.
 	Body          string `json:"body"`

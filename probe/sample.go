@@ -9,16 +9,18 @@ import (
 
 	"github.com/valyala/fastjson"
 
+	"github.com/llmcanary/llmcanary/probe/internal/api"
 	"github.com/llmcanary/llmcanary/probe/internal/wire"
 )
 
-// Sample is how a model begins its answer to a prompt. Its texts are masked and bounded.
+// Sample is how a model begins its answer to a prompt, or how it embeds it. Its texts are masked and bounded.
 type Sample struct {
 	// Result is the request's. Unless it is a success the rest is empty, but a
 	// success here may lack a token: that one was asked for is all that is judged.
 	Result            Result
 	Token             string
 	Candidates        []Candidate // as the server sent them, if it did
+	Embedding         []float64
 	SystemFingerprint string
 }
 
@@ -29,9 +31,13 @@ type Candidate struct {
 }
 
 // Sample asks for one token at temperature 0 and, unless top is 0, for the log probabilities
-// of that many candidates. It uses the target's connection, credentials and extra body, and
-// none of its prompts or checks. ok is false if ctx cut it short.
+// of that many candidates. Of an embedding model it asks for the vector. It uses the target's
+// connection, credentials and extra body, and none of its prompts or checks. ok is false if
+// ctx cut it short, or if the API has no samples: see [APIInfo].
 func (p *Prober) Sample(ctx context.Context, prompt string, top int) (s Sample, ok bool) {
+	if p.api.Sampling == nil {
+		return s, false
+	}
 	r := &s.Result
 	*r = Result{Target: p.target.Name, Address: p.target.Address, Model: p.target.Model, API: p.target.API, TraceID: randomID(16), SpanID: randomID(8), Turn: 1}
 	defer func() {
@@ -41,13 +47,14 @@ func (p *Prober) Sample(ctx context.Context, prompt string, top int) (s Sample, 
 		}
 	}()
 	sampler := p.sampler(prompt, top)
+	r.Unstreamed = sampler.target.Unstreamed
 	x := sampler.measure(ctx, time.Time{}, sampler.newConversation().ask(), "00-"+r.TraceID+"-"+r.SpanID+"-01")
 	defer x.body.Release()
 	if x.err != nil && ctx.Err() != nil {
 		return s, false
 	}
 	v := sampler.judge(x, true)
-	if slices.Contains([]Outcome{TokenLimit, NoTokens, NoOutput}, v.outcome) { // one token may well be a space, or reasoning
+	if p.api.Kind.Has(api.Text) && slices.Contains([]Outcome{TokenLimit, NoTokens, NoOutput}, v.outcome) { // one token may well be a space, or reasoning
 		v = verdict{outcome: Success}
 	}
 	sampler.dropImpossibleUsage(x)
@@ -61,9 +68,13 @@ func (p *Prober) Sample(ctx context.Context, prompt string, top int) (s Sample, 
 func (p *Prober) sampler(prompt string, top int) *Prober {
 	t := p.target
 	t.Prompts, t.System, t.Messages, t.Turns, t.Tools, t.InputTokens, t.Cache = []string{prompt}, "", nil, nil, nil, 0, ""
-	t.Expect, t.SLO, t.MaxTokens = Expect{}, SLO{}, 1
-	t.ExtraBody = overrule(withLimit(t.ExtraBody, 1), p.api.Sampling.Keys(p.endpoint, top))
-	return &Prober{target: t, api: p.api, base: p.base, endpoint: p.endpoint, expect: t.Expect.compile(&mistakes{})}
+	t.Expect, t.SLO, t.Documents = Expect{}, SLO{}, nil
+	t.Unstreamed = t.Unstreamed || p.api.Sampling.Unstreamed
+	if p.api.Kind.Has(api.Text) {
+		t.MaxTokens, t.ExtraBody = 1, overrule(withLimit(t.ExtraBody, 1), p.api.Sampling.Keys(p.endpoint, top))
+	}
+	a := t.protocol()
+	return &Prober{target: t, api: a, base: p.base, endpoint: a.Endpoint(*p.base, t.Model), expect: t.Expect.compile(&mistakes{})}
 }
 
 // overrule lays our keys over a copy of the user's. One that the user removes stays
@@ -86,24 +97,36 @@ func overrule(users, ours map[string]any) map[string]any {
 
 // readSample reads the body again, so that the decoding of a probe's tokens has no part in this.
 func (p *Prober) readSample(s *Sample, x *exchange) {
-	const maxCandidates = 32
+	if len(x.facts.Vectors) > 0 {
+		s.Embedding = x.facts.Vectors[0]
+	}
 	text := x.facts.Output()                         // reasoning opens alike whatever the prompt and the model
 	if words := bytes.Fields(text); len(words) > 0 { // an API may not stop at one token
 		text = words[0]
 	}
 	s.Token = x.mask.short(string(text), maxLabel)
 
+	if !p.api.Streams() {
+		p.readCandidates(s, x.mask, x.body.Head)
+		return
+	}
 	events := p.api.Events(bytes.NewReader(x.body.Head))
 	for event, err := events.Next(); err == nil && len(s.Candidates) == 0; event, err = events.Next() {
-		v, _ := fastjson.ParseBytes(event.Data) // what does not parse holds nothing
-		if name := wire.Text(v, "system_fingerprint"); name != "" {
-			s.SystemFingerprint = x.mask.short(name, maxLabel)
-		}
-		if read := p.api.Sampling.Candidates; read != nil {
-			found := read(v)
-			for _, c := range found[:min(len(found), maxCandidates)] {
-				s.Candidates = append(s.Candidates, Candidate{x.mask.short(c.Token, maxLabel), c.Logprob})
-			}
+		p.readCandidates(s, x.mask, event.Data)
+	}
+}
+
+// readCandidates reads one event, or a whole answer.
+func (p *Prober) readCandidates(s *Sample, mask masker, data []byte) {
+	const maxCandidates = 32
+	v, _ := fastjson.ParseBytes(data) // what does not parse holds nothing
+	if name := wire.Text(v, "system_fingerprint"); name != "" {
+		s.SystemFingerprint = mask.short(name, maxLabel)
+	}
+	if read := p.api.Sampling.Candidates; read != nil {
+		found := read(v)
+		for _, c := range found[:min(len(found), maxCandidates)] {
+			s.Candidates = append(s.Candidates, Candidate{mask.short(c.Token, maxLabel), c.Logprob})
 		}
 	}
 }

@@ -10,11 +10,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/llmcanary/llmcanary/internal/mock"
+	"github.com/llmcanary/llmcanary/internal/probetest"
 	"github.com/llmcanary/llmcanary/probe"
 )
 
 func TestASampleIsOneTokenOfItsOwnPrompt(t *testing.T) {
-	for _, api := range probe.APIs() {
+	for _, api := range probetest.StreamingAPIs() {
 		synctest.Test(t, func(t *testing.T) {
 			var requests []sentRequest
 			p := newProber(t, probe.Target{
@@ -54,7 +55,7 @@ func TestASampleReadsEachAPIsCandidates(t *testing.T) {
 		"openai-responses": `data: {"type":"response.output_text.delta","delta":"a","logprobs":` + list + "}\n\n" +
 			`data: {"type":"response.completed","response":{}}`,
 		"ollama": `{"message":{"content":"a"},"logprobs":` + list + `,"done":false}` + "\n" + `{"done":true,"done_reason":"length"}`,
-		"gemini": `data: {"candidates":[{"content":{"parts":[{"text":"a"}]},"finishReason":"MAX_TOKENS","logprobsResult":{"topCandidates":` +
+		"gemini": `{"candidates":[{"content":{"parts":[{"text":"a"}]},"finishReason":"MAX_TOKENS","logprobsResult":{"topCandidates":` +
 			`[{"candidates":[{"token":"a"},{"token":"b","logProbability":-2.5},{"token":"c"}]}]}}]}`,
 	} {
 		s, _ := newProber(t, probe.Target{API: api, Transport: answer(body + "\n\n")}).Sample(t.Context(), "qzx", 5)

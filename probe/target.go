@@ -13,6 +13,9 @@ type Target struct {
 	// URL is the base URL that the vendor's SDK would take, or the full endpoint.
 	URL   string
 	Model string
+	// Unstreamed asks for the whole answer at once, as embeddings and reranking always do.
+	// Only Timeout then applies, and E2EL is the only latency.
+	Unstreamed bool
 	// Address names the replica that Transport dials. It only labels the results.
 	Address string
 	// Pod is what that replica is in Kubernetes. It only labels the results too.
@@ -31,6 +34,8 @@ type Target struct {
 	Messages []Message // sent before the prompt, if there is one
 	Turns    []string  // a conversation, in place of Prompts
 	Tools    []Tool
+	// Documents are ranked against the prompt. Default: three, of which one answers the default query.
+	Documents []string
 	// InputTokens pads the first request to about that size.
 	InputTokens int
 	// Cache is "bust" for a nonce at the very start or "allow" for one at the

@@ -43,7 +43,7 @@ func TestRequestsToVendorHosts(t *testing.T) {
 			p.api.Headers(header, p.endpoint, "the-key")
 			assert.Contains(t, header.Get(tc.keyHeader), "the-key")
 
-			body, err := p.requestBody(question{messages: []Message{{Role: api.RoleUser, Content: "Hi."}}})
+			body, err := p.requestBody(p.apiRequest(question{messages: []Message{{Role: api.RoleUser, Content: "Hi."}}}), "")
 			require.NoError(t, err)
 			assert.Contains(t, string(body), tc.has)
 			assert.NotContains(t, string(body), tc.lacks)

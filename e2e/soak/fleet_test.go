@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/llmcanary/llmcanary/probe"
+	"github.com/llmcanary/llmcanary/internal/probetest"
 )
 
 const (
@@ -34,7 +34,7 @@ otlp: {endpoint: %q, protocol: %q, interval: 10s}
 defaults: {url: %q, only_if: %q, interval: %v, first_token_timeout: %v, stall_timeout: %[6]v, input_tokens: 12000}
 targets:
 `, collector, protocol, servers.URL, servers.URL+gatePath, interval, silence)
-	apis := probe.APIs()
+	apis := probetest.StreamingAPIs()
 	add := func(i int, model, more string) {
 		if overHTTP2(i) {
 			more = fmt.Sprintf("url: %q, http_client: {tls_config: {ca_file: %q}}, %s", servers.secureURL, servers.caFile, more)

@@ -76,6 +76,10 @@ func (l *loader) target(n, defaults *yaml.Node, module string) (t Target, ok boo
 	l.own = l.interpret(n, reflect.TypeFor[targetSpec]())
 	n = withDefaults(defaults, l.own)
 	spec := l.decodeTarget(n)
+	if supported := l.withoutUnsupported(n, spec); supported != n {
+		n, spec = supported, l.decodeTarget(supported)
+	}
+	l.checkSupport(n, spec)
 	t = Target{
 		Target:          spec.probeTarget(),
 		Labels:          spec.Labels,
@@ -111,18 +115,22 @@ func (l *loader) isOwn(key string) bool {
 	return n != nil
 }
 
+func (s targetSpec) api() string { return cmp.Or(s.API, defaultAPI) }
+
+func (s targetSpec) unstreamed() bool { return s.Stream != nil && !*s.Stream }
+
 func (s targetSpec) probeTarget() probe.Target {
 	t := probe.Target{
-		Name: strings.TrimSpace(s.Name), API: cmp.Or(s.API, defaultAPI), URL: strings.TrimSpace(s.URL), Model: strings.TrimSpace(s.Model),
+		Name: strings.TrimSpace(s.Name), API: s.api(), URL: strings.TrimSpace(s.URL), Model: strings.TrimSpace(s.Model),
 		APIKey: s.APIKey, APIKeyFile: s.APIKeyFile, APIKeyHeader: s.APIKeyHeader, ReuseConnection: s.Connection == "reuse",
 		Prompts: s.Prompts, System: s.System, Turns: s.Turns, InputTokens: s.InputTokens, Cache: s.Cache,
-		MaxTokens: s.MaxTokens, Headers: s.Headers, ExtraBody: s.ExtraBody,
+		Unstreamed: s.unstreamed(), Documents: s.Documents, MaxTokens: s.MaxTokens, Headers: s.Headers, ExtraBody: s.ExtraBody,
 		Timeout: s.Timeout, FirstTokenTimeout: s.FirstTokenTimeout, StallTimeout: s.StallTimeout,
 		AllowEmptyContent: s.AllowEmptyContent, AllowMissingFinishReason: s.AllowMissingFinishReason, AllowAnyAnswer: s.AllowAnyAnswer,
 		Expect: probe.Expect{
 			Contains: s.Expect.Contains, NotContains: s.Expect.NotContains, Regex: s.Expect.Regex,
 			MinOutputTokens: s.Expect.MinOutputTokens, Model: s.Expect.Model, FinishReason: s.Expect.FinishReason,
-			JSON: s.Expect.JSON.wanted, JSONSchema: s.Expect.JSON.Schema, ToolCall: s.Expect.ToolCall,
+			JSON: s.Expect.JSON.wanted, JSONSchema: s.Expect.JSON.Schema, ToolCall: s.Expect.ToolCall, Dimensions: s.Expect.Dimensions,
 			Headers: s.Expect.Headers, NoWarnings: s.Expect.NoWarnings,
 		},
 		SLO:   probe.SLO{TTFT: s.SLO.TTFT, TTFO: s.SLO.TTFO, E2EL: s.SLO.E2EL, TPOT: s.SLO.TPOT},

@@ -45,6 +45,7 @@ type targetSpec struct {
 	API    string            `yaml:"api" flag:"--api API" help:"The protocol. Default: openai-chat."`
 	URL    string            `yaml:"url" flag:"--url URL" help:"The base URL or the full endpoint. Optional for a hosted API."`
 	Model  string            `yaml:"model" flag:"--model NAME" help:"The model to ask."`
+	Stream *bool             `yaml:"stream" flag:"--stream" help:"Ask for a stream, rather than the whole answer at once. Default: true."`
 	Labels map[string]string `yaml:"labels" help:"Added to the target's metrics and spans."`
 
 	APIKey       string                       `yaml:"api_key" flag:"--api-key-env NAME" is:"secret" help:"The key, usually as ${VARIABLE}."`
@@ -60,6 +61,7 @@ type targetSpec struct {
 	Messages    []messageSpec     `yaml:"messages" is:"text" help:"A chat, sent before the prompt if there is one."`
 	Turns       []string          `yaml:"turns" flag:"--turn TEXT" is:"text" help:"The user's side of a conversation."`
 	Tools       []toolSpec        `yaml:"tools" is:"text" help:"Functions that the model may call."`
+	Documents   []string          `yaml:"documents" flag:"--document TEXT" is:"text" help:"What api: rerank ranks against the prompt."`
 	InputTokens int               `yaml:"input_tokens" flag:"--input-tokens N" min:"1" help:"Pads the prompt to about this size."`
 	Cache       string            `yaml:"cache" flag:"--cache MODE" enum:"bust,allow" help:"Puts a nonce at the very start, or at the end."`
 	MaxTokens   int               `yaml:"max_tokens" flag:"--max-tokens N" min:"1" help:"Default: 64, or 1024 on the hosts of the big vendors."`
@@ -111,6 +113,7 @@ type expectSpec struct {
 	FinishReason    []string `yaml:"finish_reason" flag:"--expect.finish-reason WORD" help:"An accepted finish reason, as the server sends it."`
 	JSON            jsonSpec `yaml:"json" flag:"--expect.json" help:"The answer must be JSON. In a file, a map may give its schema."`
 	ToolCall        string   `yaml:"tool_call" help:"The tool that must be called, with arguments that parse."`
+	Dimensions      int      `yaml:"dimensions" flag:"--expect.dimensions N" min:"1" help:"The size that an embedding must have."`
 
 	Headers    map[string]string `yaml:"headers" flag:"--expect.header HEADER" help:"Response headers, each with an RE2 pattern that it must match."`
 	NoWarnings warningsSpec      `yaml:"no_warnings" flag:"--expect.no-warnings NAME" help:"Warnings that are failures: true for all, or their names."`

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/llmcanary/llmcanary/internal/memnet"
+	"github.com/llmcanary/llmcanary/internal/probetest"
 	"github.com/llmcanary/llmcanary/probe"
 )
 
@@ -37,7 +38,7 @@ func probeOnce(t *testing.T, handler http.Handler, target probe.Target) (result 
 }
 
 func eachAPI(t *testing.T, test func(t *testing.T, api string)) {
-	for _, api := range probe.APIs() {
+	for _, api := range probetest.StreamingAPIs() {
 		t.Run(api, func(t *testing.T) { test(t, api) })
 	}
 }

@@ -29,6 +29,7 @@ type Checks struct {
 	JSON                  bool
 	Schema                *jsonschema.Schema
 	ToolCall              string
+	Dimensions            int
 	Headers               map[string]*regexp.Regexp
 }
 
@@ -65,7 +66,12 @@ func (c *Checks) Misses(f *wire.Facts, last bool, show func(s string, limit int)
 	if c.Regex != nil && !c.Regex.Match(output) {
 		miss("regex", "a match of `"+c.Regex.String()+"`", string(output))
 	}
-	if n, _ := f.OutputTokens(); n < c.MinOutputTokens {
+	if at := slices.IndexFunc(f.Vectors, func(v []float64) bool { return len(v) != c.Dimensions }); at >= 0 && c.Dimensions != 0 {
+		misses = append(misses, fmt.Sprintf("expect.dimensions: want %d, got %d", c.Dimensions, len(f.Vectors[at])))
+	}
+	if n, _ := f.OutputTokens(); n == 0 && c.MinOutputTokens > 1 {
+		misses = append(misses, fmt.Sprintf("expect.min_output_tokens: want at least %d, but the answer has no usage to count them by", c.MinOutputTokens))
+	} else if n > 0 && n < c.MinOutputTokens {
 		misses = append(misses, fmt.Sprintf("expect.min_output_tokens: want at least %d, got %d", c.MinOutputTokens, n))
 	}
 	if len(c.FinishReason) > 0 && !slices.ContainsFunc(c.FinishReason, func(r string) bool { return strings.EqualFold(r, f.Finish.Reason) }) {

@@ -20,8 +20,10 @@ func anthropic() *API {
 			Whole:       func(v *fastjson.Value) bool { return wire.Text(v, "type") == "message" },
 			Terminal:    "message_stop",
 		},
-		Operation: "chat",
-		Provider:  "anthropic",
+		Unstreamed: Unstreamed{Decode: decodeWholeAnthropic, Endpoint: anthropicWholeEndpoint},
+		Kind:       chatKind(),
+		Operation:  "chat",
+		Provider:   "anthropic",
 		Vendor: Vendor{
 			Name:         "Anthropic",
 			URLs:         []string{"https://api.anthropic.com"},
@@ -30,7 +32,7 @@ func anthropic() *API {
 		Endpoint: anthropicEndpoint,
 		Headers:  anthropicHeaders,
 		body:     anthropicBody,
-		Sampling: Sampling{Keys: func(*url.URL, int) object { return object{"temperature": 0} }},
+		Sampling: &Sampling{Keys: func(*url.URL, int) object { return object{"temperature": 0} }},
 		Catalog:  &Catalog{URL: anthropicModelsURL, Page: pageOfIDs, Cursor: "after_id"},
 	}
 }
@@ -45,6 +47,13 @@ func anthropicEndpoint(base url.URL, model string) *url.URL {
 		path = strings.TrimSuffix(path, "/v1") + "/v1/messages"
 	}
 	return withPath(base, path)
+}
+
+func anthropicWholeEndpoint(base url.URL, model string) *url.URL {
+	if path := basePath(&base); strings.HasSuffix(path, ":rawPredict") {
+		return withPath(base, path)
+	}
+	return withSuffix(anthropicEndpoint(base, model), ":streamRawPredict", ":rawPredict")
 }
 
 func anthropicModelsURL(endpoint url.URL) *url.URL {
@@ -69,7 +78,7 @@ func anthropicHeaders(h http.Header, endpoint *url.URL, key string) {
 
 func anthropicBody(r *Request) object {
 	system, messages := splitSystem(r.Messages)
-	body := object{"messages": messages, "max_tokens": r.MaxTokens, "stream": true}
+	body := r.ifStreamed(object{"messages": messages, "max_tokens": r.MaxTokens}, object{"stream": true})
 	if isVertex(r.Endpoint) {
 		body["anthropic_version"] = "vertex-2023-10-16"
 	} else {
@@ -94,21 +103,7 @@ func decodeAnthropic(f *wire.Facts, event string, v *fastjson.Value) bool {
 		u.Output = 0 // a placeholder, which would hide the tokens of a stream that is cut
 		f.SetUsage(u)
 	case "content_block_start":
-		block := v.Get("content_block")
-		switch string(block.GetStringBytes("type")) {
-		case "text":
-			f.AddValue(block.Get("text"))
-		case "thinking", "redacted_thinking":
-			f.MarkReasoning()
-			f.AddReasoningSummary(block.GetStringBytes("thinking"))
-		case "tool_use", "server_tool_use":
-			f.AddToolCall(index, block.GetStringBytes("name"), nil)
-			f.SetToolArguments(index, wire.Arguments(block.Get("input")))
-		default:
-			if kind := block.GetStringBytes("type"); wire.NamesReasoning(kind) {
-				f.AddReasoningUnder(kind, block)
-			}
-		}
+		decodeAnthropicBlock(f, index, v.Get("content_block"))
 	case "content_block_delta":
 		delta := v.Get("delta")
 		f.AddReasoningSummary(delta.GetStringBytes("thinking"))
@@ -126,6 +121,40 @@ func decodeAnthropic(f *wire.Facts, event string, v *fastjson.Value) bool {
 		return false
 	}
 	return true
+}
+
+func decodeWholeAnthropic(f *wire.Facts, v *fastjson.Value) bool {
+	if wire.Text(v, "type") != "message" && !v.Exists("stop_reason") {
+		return false
+	}
+	f.SetModel(v.GetStringBytes("model"))
+	f.SetResponseID(v.GetStringBytes("id"))
+	f.AddContent(v.GetStringBytes("content"))
+	for index, block := range v.GetArray("content") {
+		decodeAnthropicBlock(f, index, block)
+	}
+	f.SetFinish(v.GetStringBytes("stop_reason"))
+	f.SetUsage(anthropicUsage(v.Get("usage")))
+	f.SetDone()
+	return true
+}
+
+// decodeAnthropicBlock reads a whole block, or the start of one that is streamed.
+func decodeAnthropicBlock(f *wire.Facts, index int, block *fastjson.Value) {
+	switch string(block.GetStringBytes("type")) {
+	case "text":
+		f.AddValue(block.Get("text"))
+	case "thinking", "redacted_thinking":
+		f.MarkReasoning()
+		f.AddReasoningSummary(block.GetStringBytes("thinking"))
+	case "tool_use", "server_tool_use":
+		f.AddToolCall(index, block.GetStringBytes("name"), nil)
+		f.SetToolArguments(index, wire.Arguments(block.Get("input")))
+	default:
+		if kind := block.GetStringBytes("type"); wire.NamesReasoning(kind) {
+			f.AddReasoningUnder(kind, block)
+		}
+	}
 }
 
 func anthropicUsage(v *fastjson.Value) wire.Usage {

@@ -17,6 +17,11 @@ const Default = "openai-chat"
 // API is one protocol. It builds the request and turns events into facts; it never judges.
 type API struct {
 	wire.Protocol
+	// Unstreamed is the API's form without a stream. An API that never streams has only
+	// this, and a Protocol with only its name.
+	Unstreamed Unstreamed
+	// Kind is what sort of endpoint it is.
+	Kind Kind
 
 	// Operation and Provider are the API's names in OpenTelemetry's GenAI conventions.
 	Operation, Provider string
@@ -27,18 +32,26 @@ type API struct {
 	Headers func(h http.Header, endpoint *url.URL, key string)
 	// body returns the request, as a tree in which extra_body can be merged.
 	body func(r *Request) object
-	// Sampling serves fingerprints.
-	Sampling Sampling
 
 	// The rest is optional.
 
+	// Sampling serves fingerprints.
+	Sampling   *Sampling
 	Vendor     Vendor
-	PromptOnly bool // no messages and no tools
+	HidesModel bool // its answers name none
 	// Check returns a config key that the API cannot honour, and why.
 	Check func(s Settings) (key, problem string)
 	// Hint says how to fix a refusal, given the server's words in lower case.
 	Hint    func(said string) string
 	Catalog *Catalog
+}
+
+// Unstreamed is how an API gives its answer in one document.
+type Unstreamed struct {
+	// Decode notes the document's facts, and reports whether it is this API's.
+	Decode func(f *wire.Facts, v *fastjson.Value) bool
+	// Endpoint is set if the path is not that of the stream.
+	Endpoint func(base url.URL, model string) *url.URL
 }
 
 // Vendor is who hosts an API. A target without a url goes there.
@@ -52,9 +65,8 @@ type Vendor struct {
 
 // Settings is the part of a target that an API may object to.
 type Settings struct {
-	Base         *url.URL
-	MaxTokens    int // 0 for the default
-	ExpectsModel bool
+	Base      *url.URL
+	MaxTokens int // 0 for the default
 }
 
 // All is the table of APIs.
@@ -67,6 +79,8 @@ func All() []*API {
 		gemini(),
 		ollama(),
 		bedrock(),
+		openAIEmbeddings(),
+		rerank(),
 	}
 }
 
@@ -80,13 +94,43 @@ func Named(name string) *API {
 	return nil
 }
 
-// NewStream returns a stream that decodes this API's events into f.
-func (a *API) NewStream(f *wire.Facts) *wire.Stream { return wire.NewStream(&a.Protocol, f, ownerOf) }
+// Streams reports whether a asks for a stream.
+func (a *API) Streams() bool { return a.Events != nil }
 
-// ownerOf names the API that an event belongs to, if any.
-func ownerOf(event string, v *fastjson.Value) string {
+// WithoutStream returns a copy of a that asks for a whole answer.
+func (a *API) WithoutStream() *API {
+	whole := *a
+	whole.Protocol = wire.Protocol{
+		Name:        a.Name,
+		ContentType: wire.JSONType,
+		Decode:      func(f *wire.Facts, _ string, v *fastjson.Value) bool { return a.Unstreamed.Decode(f, v) },
+	}
+	if a.Unstreamed.Endpoint != nil {
+		whole.Endpoint = a.Unstreamed.Endpoint
+	}
+	return &whole
+}
+
+// NewStream returns a stream that decodes this API's events into f.
+func (a *API) NewStream(f *wire.Facts) *wire.Stream {
+	if a.Streams() {
+		return wire.NewStream(&a.Protocol, f, ownerOfEvent)
+	}
+	return wire.NewStream(&a.Protocol, f, ownerOfDocument)
+}
+
+func ownerOfEvent(event string, v *fastjson.Value) string {
+	return firstNamed(func(a *API) bool { return a.Streams() && a.Decode(&wire.Facts{}, event, v) })
+}
+
+func ownerOfDocument(_ string, v *fastjson.Value) string {
+	return firstNamed(func(a *API) bool { return a.Unstreamed.Decode(&wire.Facts{}, v) })
+}
+
+// firstNamed names the first API that matches, if any.
+func firstNamed(matches func(*API) bool) string {
 	for _, a := range All() {
-		if a.Decode(&wire.Facts{}, event, v) {
+		if matches(a) {
 			return a.Name
 		}
 	}
@@ -119,4 +163,12 @@ func withPath(u url.URL, escaped string) *url.URL {
 	u.RawPath = escaped
 	u.Path, _ = url.PathUnescape(escaped) // every part came from EscapedPath or PathEscape
 	return &u
+}
+
+// withSuffix returns u with the end of its path replaced, if it ends that way.
+func withSuffix(u *url.URL, old, suffix string) *url.URL {
+	if path, found := strings.CutSuffix(basePath(u), old); found {
+		return withPath(*u, path+suffix)
+	}
+	return u
 }

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -13,10 +14,18 @@ import (
 
 func TestEveryAPIIsFilledIn(t *testing.T) {
 	for _, a := range All() {
-		for part, isSet := range map[string]bool{
-			"Name": a.Name != "", "ContentType": a.ContentType != "", "Events": a.Events != nil, "Decode": a.Decode != nil,
-			"Whole": a.Whole != nil, "Endpoint": a.Endpoint != nil, "Headers": a.Headers != nil, "body": a.body != nil,
-		} {
+		parts := map[string]bool{
+			"Name": a.Name != "", "Kind": a.Kind.Name != "", "Unstreamed.Decode": a.Unstreamed.Decode != nil,
+			"Endpoint": a.Endpoint != nil, "Headers": a.Headers != nil, "body": a.body != nil,
+		}
+		if a.Kind.Has(Text) {
+			maps.Copy(parts, map[string]bool{
+				"ContentType": a.ContentType != "", "Events": a.Events != nil, "Decode": a.Decode != nil, "Whole": a.Whole != nil,
+			})
+		} else {
+			parts["Kind.Review"] = a.Kind.Review != nil
+		}
+		for part, isSet := range parts {
 			assert.True(t, isSet, "%s has no %s", a.Name, part)
 		}
 	}

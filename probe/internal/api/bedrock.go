@@ -20,26 +20,21 @@ func bedrock() *API {
 			Terminal:    "metadata",
 			Readable:    wire.TranscribeFrames,
 		},
-		Operation: "chat",
-		Provider:  "aws.bedrock",
+		Unstreamed: Unstreamed{Decode: decodeWholeBedrock, Endpoint: bedrockWholeEndpoint},
+		Kind:       chatKind(),
+		Operation:  "chat",
+		Provider:   "aws.bedrock",
 		Vendor: Vendor{
 			Name:         "Bedrock",
 			URLs:         []string{"https://bedrock-runtime.REGION.amazonaws.com", "https://bedrock-runtime-fips.REGION.amazonaws.com"},
 			KeyVariables: []string{"AWS_BEARER_TOKEN_BEDROCK"},
 		},
-		Endpoint: bedrockEndpoint,
-		Headers:  bearer,
-		body:     bedrockBody,
-		Sampling: Sampling{Keys: func(*url.URL, int) object { return object{"inferenceConfig": object{"temperature": 0}} }},
-		Check:    checkBedrock,
+		Endpoint:   bedrockEndpoint,
+		Headers:    bearer,
+		body:       bedrockBody,
+		Sampling:   &Sampling{Keys: func(*url.URL, int) object { return object{"inferenceConfig": object{"temperature": 0}} }},
+		HidesModel: true,
 	}
-}
-
-func checkBedrock(s Settings) (key, problem string) {
-	if s.ExpectsModel {
-		return "expect.model", "cannot be checked: Bedrock's stream does not name its model"
-	}
-	return "", ""
 }
 
 func bedrockEndpoint(base url.URL, model string) *url.URL {
@@ -51,6 +46,10 @@ func bedrockEndpoint(base url.URL, model string) *url.URL {
 		path += "/model/" + strings.ReplaceAll(url.PathEscape(model), ":", "%3A") + "/converse-stream"
 	}
 	return withPath(base, path)
+}
+
+func bedrockWholeEndpoint(base url.URL, model string) *url.URL {
+	return withSuffix(bedrockEndpoint(base, model), "/converse-stream", "/converse")
 }
 
 func bedrockBody(r *Request) object {
@@ -83,23 +82,13 @@ func decodeBedrock(f *wire.Facts, event string, v *fastjson.Value) bool {
 		f.SetToolArguments(index, []byte(wire.NoArguments))
 	case "contentBlockDelta":
 		delta := v.Get("delta")
-		f.AddValue(delta.Get("text"))
-		if reasoning := delta.Get("reasoningContent"); reasoning != nil {
-			f.MarkReasoning()
-			f.AddReasoningUnder([]byte("reasoningContent"), reasoning)
-		}
+		decodeBedrockText(f, delta)
 		f.AddToolCall(index, nil, delta.GetStringBytes("toolUse", "input"))
 		f.AddUnknownKeys(delta)
 	case "messageStop":
 		f.SetFinish(v.GetStringBytes("stopReason"))
 	case "metadata":
-		cached := wire.OptionalCount(v, "usage", "cacheReadInputTokens")
-		f.SetUsage(wire.Usage{
-			Input:  wire.Count(v, "usage", "inputTokens") + cached.N + wire.Count(v, "usage", "cacheWriteInputTokens"),
-			Output: wire.Count(v, "usage", "outputTokens"),
-			Cached: cached,
-		})
-		f.Timing.Total = v.GetFloat64("metrics", "latencyMs") / 1e3
+		decodeBedrockMetadata(f, v)
 		if f.Finish.Reason != "" {
 			f.SetDone()
 		}
@@ -107,4 +96,40 @@ func decodeBedrock(f *wire.Facts, event string, v *fastjson.Value) bool {
 		return false
 	}
 	return true
+}
+
+func decodeWholeBedrock(f *wire.Facts, v *fastjson.Value) bool {
+	if !wire.Has(v, fastjson.TypeObject, "output") && !v.Exists("stopReason") {
+		return false
+	}
+	for _, block := range v.GetArray("output", "message", "content") {
+		if call := block.Get("toolUse"); call != nil {
+			f.AddWholeToolCall(call.GetStringBytes("name"), wire.Arguments(call.Get("input")))
+		}
+		decodeBedrockText(f, block)
+		f.AddUnknownKeys(block)
+	}
+	f.SetFinish(v.GetStringBytes("stopReason"))
+	decodeBedrockMetadata(f, v)
+	f.SetDone()
+	return true
+}
+
+// decodeBedrockText reads the text or the reasoning of a delta or a whole block.
+func decodeBedrockText(f *wire.Facts, block *fastjson.Value) {
+	f.AddValue(block.Get("text"))
+	if reasoning := block.Get("reasoningContent"); reasoning != nil {
+		f.MarkReasoning()
+		f.AddReasoningUnder([]byte("reasoningContent"), reasoning)
+	}
+}
+
+func decodeBedrockMetadata(f *wire.Facts, v *fastjson.Value) {
+	cached := wire.OptionalCount(v, "usage", "cacheReadInputTokens")
+	f.SetUsage(wire.Usage{
+		Input:  wire.Count(v, "usage", "inputTokens") + cached.N + wire.Count(v, "usage", "cacheWriteInputTokens"),
+		Output: wire.Count(v, "usage", "outputTokens"),
+		Cached: cached,
+	})
+	f.Timing.Total = v.GetFloat64("metrics", "latencyMs") / 1e3
 }

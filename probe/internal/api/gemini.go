@@ -23,8 +23,10 @@ func gemini() *API {
 			Decode:      decodeGemini,
 			Whole:       func(v *fastjson.Value) bool { return v.Exists("candidates") || v.Exists("0", "candidates") },
 		},
-		Operation: "generate_content",
-		Provider:  "gcp.gen_ai",
+		Unstreamed: Unstreamed{Decode: decodeWholeGemini, Endpoint: geminiWholeEndpoint},
+		Kind:       chatKind(),
+		Operation:  "generate_content",
+		Provider:   "gcp.gen_ai",
 		Vendor: Vendor{
 			Name:         "Google",
 			URLs:         []string{"https://generativelanguage.googleapis.com"},
@@ -33,7 +35,7 @@ func gemini() *API {
 		Endpoint: geminiEndpoint,
 		Headers:  geminiHeaders,
 		body:     geminiBody,
-		Sampling: Sampling{Keys: geminiSampling, Candidates: geminiCandidates},
+		Sampling: &Sampling{Keys: geminiSampling, Candidates: geminiCandidates, Unstreamed: true},
 		Catalog:  &Catalog{URL: geminiModelsURL, Page: geminiModels, Cursor: "pageToken"},
 	}
 }
@@ -55,6 +57,12 @@ func geminiEndpoint(base url.URL, model string) *url.URL {
 		base.RawQuery = strings.TrimPrefix(base.RawQuery+"&alt=sse", "&")
 	}
 	return withPath(base, p)
+}
+
+func geminiWholeEndpoint(base url.URL, model string) *url.URL {
+	u := withSuffix(geminiEndpoint(base, model), geminiMethod, "generateContent")
+	u.RawQuery = strings.Join(slices.DeleteFunc(strings.Split(u.RawQuery, "&"), func(pair string) bool { return pair == "alt=sse" }), "&")
+	return u
 }
 
 func geminiHeaders(h http.Header, endpoint *url.URL, key string) {
@@ -115,6 +123,11 @@ func decodeGemini(f *wire.Facts, _ string, v *fastjson.Value) bool {
 	return candidates != nil || counts != nil || feedback != nil
 }
 
+func decodeWholeGemini(f *wire.Facts, v *fastjson.Value) bool {
+	f.SetDone()
+	return decodeGemini(f, "", v)
+}
+
 func geminiModelsURL(endpoint url.URL) *url.URL {
 	root, _, found := strings.Cut(basePath(&endpoint), "/models/")
 	if !found || isVertex(&endpoint) || isVertexHost(&endpoint) {
@@ -136,6 +149,7 @@ func geminiModels(v *fastjson.Value) (names []string, next string, ok bool) {
 	return names, wire.Text(v, "nextPageToken"), v.Exists("models")
 }
 
+// geminiSampling goes with a whole answer: Gemini has refused log probabilities in a stream.
 func geminiSampling(_ *url.URL, top int) object {
 	config := object{"temperature": 0}
 	if top > 0 {

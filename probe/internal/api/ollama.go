@@ -19,14 +19,16 @@ func ollama() *API {
 			Whole:       isWholeOllama,
 			Terminal:    `"done": true`,
 		},
-		Operation: "chat",
-		Provider:  "ollama",
-		Vendor:    Vendor{Name: "Ollama", URLs: []string{"http://localhost:11434"}},
-		Endpoint:  ollamaEndpoint,
-		Headers:   bearer,
-		body:      ollamaBody,
-		Sampling:  Sampling{Keys: ollamaSampling, Candidates: ollamaCandidates},
-		Catalog:   &Catalog{URL: ollamaModelsURL, Page: ollamaModels},
+		Unstreamed: Unstreamed{Decode: decodeWholeOllama},
+		Kind:       chatKind(),
+		Operation:  "chat",
+		Provider:   "ollama",
+		Vendor:     Vendor{Name: "Ollama", URLs: []string{"http://localhost:11434"}},
+		Endpoint:   ollamaEndpoint,
+		Headers:    bearer,
+		body:       ollamaBody,
+		Sampling:   &Sampling{Keys: ollamaSampling, Candidates: ollamaCandidates},
+		Catalog:    &Catalog{URL: ollamaModelsURL, Page: ollamaModels},
 	}
 }
 
@@ -36,7 +38,7 @@ func ollamaEndpoint(base url.URL, _ string) *url.URL {
 }
 
 func ollamaBody(r *Request) object {
-	body := object{"model": r.Model, "messages": r.Messages, "stream": true, "options": object{"num_predict": r.MaxTokens}}
+	body := object{"model": r.Model, "messages": r.Messages, "stream": r.stream, "options": object{"num_predict": r.MaxTokens}}
 	if len(r.Tools) > 0 {
 		body["tools"] = functionTools(r.Tools)
 	}
@@ -70,6 +72,8 @@ func decodeOllama(f *wire.Facts, _ string, v *fastjson.Value) bool {
 	}
 	return true
 }
+
+func decodeWholeOllama(f *wire.Facts, v *fastjson.Value) bool { return decodeOllama(f, "", v) }
 
 // isWholeOllama tells an answer in one object from the empty last line of a stream.
 func isWholeOllama(v *fastjson.Value) bool {

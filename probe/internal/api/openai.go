@@ -11,7 +11,7 @@ import (
 	"github.com/llmcanary/llmcanary/probe/internal/wire"
 )
 
-// This file holds what OpenAI's three APIs, and the servers that copy them, share.
+// This file holds what OpenAI's APIs, and the servers that copy them, share.
 
 func openAIVendor() Vendor {
 	return Vendor{Name: "OpenAI", URLs: []string{"https://api.openai.com"}, KeyVariables: []string{"OPENAI_API_KEY"}}
@@ -68,6 +68,11 @@ func openAICatalog(suffix string) *Catalog {
 		Page:   pageOfIDs,
 		Cursor: "after",
 	}
+}
+
+// openAIStream is the keys that ask chat and completions for a stream.
+func openAIStream() object {
+	return object{"stream": true, "stream_options": object{"include_usage": true}}
 }
 
 // decodeChunk notes what chat and completions chunks have in common. It returns

@@ -20,20 +20,22 @@ func openAIChat() *API {
 			Whole:       func(v *fastjson.Value) bool { return v.Exists("choices", "0", "message") },
 			Terminal:    wire.OpenAIDone,
 		},
-		Operation: "chat",
-		Provider:  "openai",
-		Vendor:    openAIVendor(),
-		Endpoint:  openAIEndpoint(suffix),
-		Headers:   openAIHeaders,
-		body:      chatBody,
-		Sampling:  Sampling{Keys: chatSampling, Candidates: chatCandidates},
-		Hint:      chatHint,
-		Catalog:   openAICatalog(suffix),
+		Unstreamed: Unstreamed{Decode: decodeWholeChat},
+		Kind:       chatKind(),
+		Operation:  "chat",
+		Provider:   "openai",
+		Vendor:     openAIVendor(),
+		Endpoint:   openAIEndpoint(suffix),
+		Headers:    openAIHeaders,
+		body:       chatBody,
+		Sampling:   &Sampling{Keys: chatSampling, Candidates: chatCandidates},
+		Hint:       chatHint,
+		Catalog:    openAICatalog(suffix),
 	}
 }
 
 func chatBody(r *Request) object {
-	body := object{"model": r.Model, "messages": r.Messages, "stream": true, "stream_options": object{"include_usage": true}}
+	body := r.ifStreamed(object{"model": r.Model, "messages": r.Messages}, openAIStream())
 	if under(r.Endpoint, "mistral.ai") { // it has refused this key, and sends usage unasked
 		delete(body, "stream_options")
 	}
@@ -75,6 +77,26 @@ func decodeChat(f *wire.Facts, _ string, v *fastjson.Value) bool {
 	if delta == nil {
 		return ok && !choice.Exists("text") && !choice.Exists("message")
 	}
+	decodeMessage(f, delta)
+	if !f.HasToken() && isEmptyChunk(v, choice, delta) {
+		f.AddEmptyDelta()
+	}
+	return true
+}
+
+func decodeWholeChat(f *wire.Facts, v *fastjson.Value) bool {
+	choice := v.Get("choices", "0")
+	if !v.Exists("choices") || !choice.Exists("message") && (choice.Exists("text") || choice.Exists("delta")) {
+		return false
+	}
+	decodeChunk(f, v)
+	decodeMessage(f, choice.Get("message"))
+	f.SetDone()
+	return true
+}
+
+// decodeMessage reads a delta or a whole message, which have the same keys.
+func decodeMessage(f *wire.Facts, delta *fastjson.Value) {
 	// Some servers send the same reasoning under several keys.
 	for _, key := range [...]string{"reasoning_content", "reasoning", "reasoning_details"} {
 		if reasoning := delta.Get(key); reasoning != nil && !f.HasToken() {
@@ -83,17 +105,16 @@ func decodeChat(f *wire.Facts, _ string, v *fastjson.Value) bool {
 	}
 	f.AddValue(delta.Get("content"))
 	f.AddContent(delta.GetStringBytes("refusal"))
-	for _, call := range delta.GetArray("tool_calls") {
-		f.AddToolCall(call.GetInt("index"), call.GetStringBytes("function", "name"), wire.Arguments(call.Get("function", "arguments")))
+	for index, call := range delta.GetArray("tool_calls") {
+		if !f.Whole {
+			index = call.GetInt("index")
+		}
+		f.AddToolCall(index, call.GetStringBytes("function", "name"), wire.Arguments(call.Get("function", "arguments")))
 	}
 	if call := delta.Get("function_call"); call != nil {
 		f.AddToolCall(0, call.GetStringBytes("name"), wire.Arguments(call.Get("arguments")))
 	}
 	f.AddUnknownKeys(delta)
-	if !f.HasToken() && isEmptyChunk(v, choice, delta) {
-		f.AddEmptyDelta()
-	}
-	return true
 }
 
 // isEmptyChunk reports whether a chunk with no token is an explicit empty delta, and not a look-alike.

@@ -19,23 +19,21 @@ func openAICompletions() *API {
 			Whole:       func(v *fastjson.Value) bool { return v.Exists("choices", "0", "text") },
 			Terminal:    wire.OpenAIDone,
 		},
+		Unstreamed: Unstreamed{Decode: decodeWholeCompletion},
+		Kind:       Kind{Name: "completion", Takes: Text},
 		Operation:  "text_completion",
 		Provider:   "openai",
 		Vendor:     openAIVendor(),
 		Endpoint:   openAIEndpoint(suffix),
 		Headers:    openAIHeaders,
 		body:       completionsBody,
-		Sampling:   Sampling{Keys: completionsSampling, Candidates: completionsCandidates},
-		PromptOnly: true,
+		Sampling:   &Sampling{Keys: completionsSampling, Candidates: completionsCandidates},
 		Catalog:    openAICatalog(suffix),
 	}
 }
 
 func completionsBody(r *Request) object {
-	return object{
-		"model": r.Model, "prompt": r.Messages[0].Content, "max_tokens": r.MaxTokens,
-		"stream": true, "stream_options": object{"include_usage": true},
-	}
+	return r.ifStreamed(object{"model": r.Model, "prompt": r.Messages[0].Content, "max_tokens": r.MaxTokens}, openAIStream())
 }
 
 func decodeCompletions(f *wire.Facts, _ string, v *fastjson.Value) bool {
@@ -46,6 +44,11 @@ func decodeCompletions(f *wire.Facts, _ string, v *fastjson.Value) bool {
 	f.AddValue(choice.Get("text"))
 	f.AddUnknownKeys(choice)
 	return ok
+}
+
+func decodeWholeCompletion(f *wire.Facts, v *fastjson.Value) bool {
+	f.SetDone()
+	return v.Exists("choices") && decodeCompletions(f, "", v)
 }
 
 func completionsSampling(_ *url.URL, top int) object {

@@ -25,15 +25,17 @@ func openAIResponses() *API {
 			Whole:       func(v *fastjson.Value) bool { return wire.Text(v, "object") == "response" },
 			Terminal:    "response.completed",
 		},
-		Operation: "chat",
-		Provider:  "openai",
-		Vendor:    openAIVendor(),
-		Endpoint:  openAIEndpoint(suffix),
-		Headers:   openAIHeaders,
-		body:      responsesBody,
-		Sampling:  Sampling{Keys: responsesSampling, Candidates: responsesCandidates},
-		Check:     checkResponses,
-		Catalog:   openAICatalog(suffix),
+		Unstreamed: Unstreamed{Decode: decodeWholeResponse},
+		Kind:       chatKind(),
+		Operation:  "chat",
+		Provider:   "openai",
+		Vendor:     openAIVendor(),
+		Endpoint:   openAIEndpoint(suffix),
+		Headers:    openAIHeaders,
+		body:       responsesBody,
+		Sampling:   &Sampling{Keys: responsesSampling, Candidates: responsesCandidates},
+		Check:      checkResponses,
+		Catalog:    openAICatalog(suffix),
 	}
 }
 
@@ -46,7 +48,7 @@ func checkResponses(s Settings) (key, problem string) {
 
 func responsesBody(r *Request) object {
 	system, messages := splitSystem(r.Messages)
-	body := object{"model": r.Model, "input": messages, "max_output_tokens": r.MaxTokens, "stream": true, "store": false}
+	body := r.ifStreamed(object{"model": r.Model, "input": messages, "max_output_tokens": r.MaxTokens, "store": false}, object{"stream": true})
 	if system != "" {
 		body["instructions"] = system
 	}
@@ -98,6 +100,30 @@ func decodeResponses(f *wire.Facts, event string, v *fastjson.Value) bool {
 	return true
 }
 
+func decodeWholeResponse(f *wire.Facts, v *fastjson.Value) bool {
+	if wire.Text(v, "object") != "response" && !wire.Has(v, fastjson.TypeArray, "output") {
+		return false
+	}
+	for index, item := range v.GetArray("output") {
+		switch kind := item.GetStringBytes("type"); string(kind) {
+		case "message":
+			for _, part := range item.GetArray("content") {
+				f.AddContent(part.GetStringBytes("refusal"))
+				f.AddValue(part)
+			}
+		case "function_call", "custom_tool_call":
+			f.AddToolCall(index, item.GetStringBytes("name"), wire.Arguments(cmp.Or(item.Get("arguments"), item.Get("input"))))
+		case "reasoning":
+			f.MarkReasoning()
+			f.AddReasoningUnder(kind, item)
+		default:
+			f.AddUnread(kind)
+		}
+	}
+	decodeFinalResponse(f, v, "completed")
+	return true
+}
+
 // decodeFinalResponse trusts the status over the event's name: vLLM has sent
 // response.completed for an incomplete response.
 func decodeFinalResponse(f *wire.Facts, response *fastjson.Value, eventStatus string) {
@@ -128,4 +154,11 @@ func responsesSampling(endpoint *url.URL, top int) object {
 	return object{"temperature": 0, "top_logprobs": top, "include": []string{"message.output_text.logprobs"}}
 }
 
-func responsesCandidates(v *fastjson.Value) []Candidate { return topLogprobs(v.Get("logprobs", "0")) }
+func responsesCandidates(v *fastjson.Value) []Candidate {
+	for _, item := range v.GetArray("output") {
+		if first := item.Get("content", "0", "logprobs", "0"); first != nil {
+			return topLogprobs(first)
+		}
+	}
+	return topLogprobs(v.Get("logprobs", "0"))
+}

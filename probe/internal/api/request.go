@@ -2,6 +2,7 @@ package api
 
 import (
 	"encoding/json"
+	"maps"
 	"net/url"
 )
 
@@ -18,8 +19,11 @@ type Request struct {
 	Model     string
 	Messages  []Message // never empty
 	Tools     []Tool
+	Documents []string
 	MaxTokens int
 	ExtraBody map[string]any
+
+	stream bool
 }
 
 // Message is one message of a chat.
@@ -39,7 +43,18 @@ type Tool struct {
 type object = map[string]any
 
 // Encode returns the body of r in this API's form, with ExtraBody merged in.
-func (a *API) Encode(r *Request) ([]byte, error) { return json.Marshal(merge(a.body(r), r.ExtraBody)) }
+func (a *API) Encode(r *Request) ([]byte, error) {
+	r.stream = a.Streams()
+	return json.Marshal(merge(a.body(r), r.ExtraBody))
+}
+
+// ifStreamed adds the keys that ask for a stream. The vendors' SDKs leave them out for a whole answer.
+func (r *Request) ifStreamed(body, keys object) object {
+	if r.stream {
+		maps.Copy(body, keys)
+	}
+	return body
+}
 
 // merge lays extra over body, which it changes. A nil value removes its key.
 func merge(body, extra object) object {

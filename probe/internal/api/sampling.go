@@ -11,11 +11,13 @@ import (
 
 // Sampling is how an API is asked for its likeliest first token.
 type Sampling struct {
-	// Keys returns the request's keys for temperature 0 and, where the API has them
+	// Keys, for text, returns the request's keys for temperature 0 and, where the API has them
 	// and top is not 0, for the log probabilities of that many candidates.
 	Keys func(endpoint *url.URL, top int) map[string]any
-	// Candidates, which is optional, reads those of an event's first token.
+	// Candidates, which is optional, reads those of the first token in an event or a whole answer.
 	Candidates func(v *fastjson.Value) []Candidate
+	// Unstreamed says that samples must come whole.
+	Unstreamed bool
 }
 
 // Candidate is a token that the model weighed. Its Logprob is NaN if the server gave no number.

@@ -16,11 +16,14 @@ var (
 )
 
 // Timeouts are the limits of one request. Total is at least as long as the others.
-type Timeouts struct{ FirstToken, Stall, Total time.Duration }
+type Timeouts struct {
+	FirstToken, Stall, Total time.Duration
+	Whole                    bool // no tokens are awaited, and only Total applies
+}
 
 // Within returns t with no time-out longer than limit.
 func (t Timeouts) Within(limit time.Duration) Timeouts {
-	return Timeouts{min(t.FirstToken, limit), min(t.Stall, limit), min(t.Total, limit)}
+	return Timeouts{min(t.FirstToken, limit), min(t.Stall, limit), min(t.Total, limit), t.Whole}
 }
 
 // Watchdog cancels a request that runs out of time. The prober's own delay does not
@@ -45,7 +48,11 @@ func NewWatchdog(cancel context.CancelCauseFunc, timeouts Timeouts, ownDelay fun
 	w := &Watchdog{cancel: cancel, timeouts: timeouts, ownDelay: ownDelay, start: time.Now()}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.timer = time.AfterFunc(timeouts.FirstToken, w.fire)
+	first := timeouts.FirstToken
+	if timeouts.Whole {
+		first = timeouts.Total
+	}
+	w.timer = time.AfterFunc(first, w.fire)
 	return w
 }
 
@@ -80,9 +87,12 @@ func (w *Watchdog) next() (left time.Duration, cause error) {
 			left, cause = l, expired
 		}
 	}
-	if w.lastToken.IsZero() {
+	switch {
+	case w.timeouts.Whole:
+		consider(w.start, w.timeouts.Total, ErrTimeout)
+	case w.lastToken.IsZero():
 		consider(w.start, w.timeouts.FirstToken, ErrNoFirstToken)
-	} else {
+	default:
 		consider(w.start, w.timeouts.Total, ErrTimeout)
 		consider(w.lastToken, w.timeouts.Stall, ErrStalled)
 	}

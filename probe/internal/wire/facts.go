@@ -22,6 +22,12 @@ type Facts struct {
 	digits  []byte     // room for the text of a number
 	Calls   []ToolCall
 
+	// Whole is set beforehand if all is to come in one document. Tokens then counts and times nothing.
+	Whole bool
+	// Vectors and Scores are the answers that are not text. What was no number is NaN in them.
+	Vectors [][]float64
+	Scores  []Score
+
 	Reasoning      []byte // the start of the reasoning that came apart from content
 	ReasoningBytes int    // how much came, summaries left out
 	unseen         bool   // the model reasoned, whether or not any of it came
@@ -44,6 +50,12 @@ type Facts struct {
 
 // Timing is where the server says that its time went, in seconds. 0 is unknown.
 type Timing struct{ Queue, Load, Prefill, Decode, Total float64 }
+
+// Score is how relevant a document is. Index is negative if the server named no document.
+type Score struct {
+	Index int
+	Value float64
+}
 
 // TokenEvent is an event that carried one or more tokens.
 type TokenEvent struct {
@@ -157,10 +169,13 @@ func (f *Facts) SetError(e ServerError) {
 // SetDone notes the terminal event.
 func (f *Facts) SetDone() { f.Done = true }
 
-// OutputTokens prefers the server's count, unless it claims none.
+// OutputTokens prefers the server's count, unless it claims none. 0 is unknown if the answer came whole.
 func (f *Facts) OutputTokens() (n int, fromUsage bool) {
 	if f.Usage.Output > 0 {
 		return f.Usage.Output, true
+	}
+	if f.Whole {
+		return 0, false
 	}
 	return len(f.Tokens), false
 }

@@ -18,7 +18,7 @@ type Protocol struct {
 	Events      func(body io.Reader) EventReader
 	// Decode notes an event's facts, and reports whether the event is this API's.
 	Decode func(f *Facts, event string, v *fastjson.Value) bool
-	// Whole reports whether v is a finished answer that was not streamed.
+	// Whole reports whether v is a finished answer that was not streamed. It is nil if no stream is asked for.
 	Whole func(v *fastjson.Value) bool
 	// Terminal names the event that ends a stream; it is empty if there is none.
 	Terminal string
@@ -38,6 +38,9 @@ type Stream struct {
 	Malformed  int    // events that are not JSON objects
 	Foreign    int    // what is neither the API's nor a keep-alive
 	OtherAPI   string // the API that the foreign events belong to
+	// HalfDocument says that a whole answer ends inside its JSON.
+	HalfDocument bool
+
 	wholeFirst bool   // the first JSON was a finished answer
 	unframed   bool   // and it was no event of this API
 	firstEvent string // or else it was an event of this type
@@ -99,7 +102,7 @@ func (s *Stream) takeJSON(event string, v *fastjson.Value, at time.Duration) {
 	s.facts.begin(at)
 	recognised := s.protocol.Decode(s.facts, event, v)
 	s.facts.commit()
-	if s.WellFormed == 1 && s.protocol.Whole(v) {
+	if s.WellFormed == 1 && s.protocol.Whole != nil && s.protocol.Whole(v) {
 		s.wholeFirst, s.unframed, s.firstEvent = true, !recognised, event
 	}
 	if recognised {

@@ -1,0 +1,66 @@
+package wire
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"regexp"
+	"time"
+
+	"github.com/valyala/fastjson"
+)
+
+// JSONType is the media type of an answer that comes whole.
+const JSONType = "application/json"
+
+var anyClosingTag = regexp.MustCompile(closingTags)
+
+// TakeWhole notes a body that is meant to be one JSON document, as if it were a stream's only event.
+func (s *Stream) TakeWhole(body []byte, at time.Duration) error {
+	// OpenRouter and DeepSeek keep the connection alive with whitespace.
+	if body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\ufeff"))); len(body) == 0 {
+		return nil
+	}
+	parser := borrowParser()
+	defer returnParser(parser, len(body))
+	v, err := parseJSON(parser, body)
+	switch {
+	case errors.Is(err, ErrTooManyValues):
+		return err
+	case err != nil:
+		s.Malformed++
+		s.HalfDocument = isHalfDocument(body)
+		s.takeUnaskedStream(body)
+	default:
+		s.takeJSON("", v, at)
+		s.facts.findClosingTag()
+	}
+	return nil
+}
+
+// isHalfDocument reports whether body is the sound beginning of a JSON object.
+func isHalfDocument(body []byte) bool {
+	return body[0] == '{' && errors.Is(json.NewDecoder(bytes.NewReader(body)).Decode(&struct{}{}), io.ErrUnexpectedEOF)
+}
+
+// takeUnaskedStream reads the first event, if there is one: some gateways send every error as a stream.
+func (s *Stream) takeUnaskedStream(body []byte) {
+	event, err := SSEEvents(bytes.NewReader(body)).Next()
+	if err != nil {
+		return
+	}
+	v, _ := parseJSON(&fastjson.Parser{}, event.Data) // what does not parse is no error
+	if e, failed := ErrorIn(v); failed {
+		s.facts.SetError(e)
+	} else if event.Type == errorEvent {
+		s.facts.SetError(ParseServerError(event.Data))
+	}
+}
+
+// findClosingTag does for a whole answer what noteClosingTag does for each token.
+func (f *Facts) findClosingTag() {
+	if at := anyClosingTag.FindIndex(f.Content); at != nil && f.loneTag == 0 && !openingTag.Match(f.Content[:at[0]]) {
+		f.loneTag = at[1]
+	}
+}
