@@ -30,7 +30,9 @@ func (f finding) String() string {
 	return f.title + "\n" + indent(f.evidence, "  ")
 }
 
-func findings(s Summary) []finding { return slices.Concat(failures(s), misses(s), warnings(s)) }
+func findings(s Summary) []finding {
+	return slices.Concat(failures(s), misses(s), warnings(s), modelFindings(s))
+}
 
 // failures gives one example of each way in which the target failed.
 func failures(s Summary) []finding {

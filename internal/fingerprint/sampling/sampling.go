@@ -4,6 +4,7 @@ package sampling
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/llmcanary/llmcanary/internal/fingerprint"
 	"github.com/llmcanary/llmcanary/probe"
@@ -26,6 +27,8 @@ func Send(ctx context.Context, p *probe.Prober, q fingerprint.Request, l Learner
 	case !ok:
 	case r.Failed():
 		l.Fail(q, fmt.Sprintf("the requests fail as %s: %s", r.Outcome, r.Error))
+	case slices.Contains(r.Warnings, probe.CachedResponse):
+		l.Fail(q, "a gateway's cache answers them, and would hide a change: turn it off for this target with extra_body or headers")
 	default:
 		l.Add(q, convert(s))
 	}
@@ -36,7 +39,7 @@ func convert(s probe.Sample) fingerprint.Sample {
 	r := &s.Result
 	sample := fingerprint.Sample{
 		At: r.StartedAt, Answer: s.Token, Embedding: s.Embedding,
-		Context: fingerprint.Context{Model: r.ResponseModel, SystemFingerprint: s.SystemFingerprint},
+		Context: fingerprint.Context{Model: r.ResponseModel, SystemFingerprint: s.SystemFingerprint, ServedBy: r.ServedBy},
 	}
 	if r.InputTokens != nil {
 		sample.InputTokens = *r.InputTokens
