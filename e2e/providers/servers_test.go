@@ -23,7 +23,7 @@ import (
 // requireHealthy probes the tiny model, which always talks until the limit.
 func requireHealthy(t *testing.T, api, url string) {
 	t.Helper()
-	r := check(t, "api: %s, url: %q, model: tiny, max_tokens: 24", api, url)
+	r := check(t, "api: %s, url: %q, model: tiny, max_tokens: 24, allow_any_answer: true", api, url)
 	require.Equal(t, probe.Success, r.Outcome, "%s\n%s", r.Error, r.Body)
 	require.Equal(t, "usage", r.TokenSource)
 	assert.Equal(t, 24, *r.OutputTokens)

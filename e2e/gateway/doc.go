@@ -1,0 +1,2 @@
+// Package gateway probes through a real LiteLLM, which writes its own stream.
+package gateway
