@@ -504,7 +504,7 @@ groups:
         expr: llmcanary:figure:median30m / (quantile_over_time(0.5, llmcanary:figure:mean5m[1d] offset 1h) > 0)
       - record: llmcanary:warnings:ratio30m
         expr: |
-          (increase(llmcanary_probe_warnings_total{warning=~"buffered|degenerate_output"}[30m]) > 2.5)
+          (increase(llmcanary_probe_warnings_total{warning=~"buffered|degenerate_output|unexpected_answer|leaked_markup|cached_response"}[30m]) > 2.5)
           / ignoring (warning) group_left () (llmcanary:successes:increase30m > 0)
 
       - alert: LLMLatencyRegression
@@ -562,6 +562,18 @@ groups:
           description: Answers loop or repeat one character, though the probes succeed.
           target_url: *target_url
           runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmoutputdegenerate
+
+      - alert: LLMAnswerSuspect
+        expr: |
+          max by (target, warning) (llmcanary:warnings:ratio30m{warning=~"unexpected_answer|leaked_markup|cached_response"} > 0.1)
+          * on (target) group_left (team, group) topk by (target) (1, llmcanary:target:route)
+        keep_firing_for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "Answers from {{ $labels.target }} warn {{ $labels.warning }}"
+          description: The probes succeed, but the answer is not what was asked for, holds the model's markup, or came from a cache.
+          target_url: *target_url
+          runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmanswersuspect
 
       - alert: LLMModelChanged
         expr: |

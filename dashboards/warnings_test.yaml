@@ -480,6 +480,182 @@ tests:
             value: 1
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
   - alert_rule_test:
+      - alertname: LLMAnswerSuspect
+        eval_time: 40m0s
+        exp_alerts:
+          - exp_annotations:
+              description: The probes succeed, but the answer is not what was asked for, holds the model's markup, or came from a cache.
+              runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmanswersuspect
+              summary: Answers from chat warn unexpected_answer
+              target_url: http://a:9464/targets/?name=chat
+            exp_labels:
+              group: chat
+              severity: warning
+              target: chat
+              warning: unexpected_answer
+    input_series:
+      - series: llmcanary_build_info{job="probes",instance="a",external_url="http://a:9464"}
+        values: 1+0x80
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="cached",model="m"}
+        values: 0+0x80
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="chat",model="m"}
+        values: 0+0x80
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="markup",model="m"}
+        values: 0+0x80
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="seldom odd",model="m"}
+        values: 0+0x80
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="cached",model="m"}
+        values: 0+60x80
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="chat",model="m"}
+        values: 0+60x80
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="markup",model="m"}
+        values: 0+60x80
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="seldom odd",model="m"}
+        values: 0+60x80
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="cached",model="m"}
+        values: 30+0x80
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="chat",model="m"}
+        values: 30+0x80
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="markup",model="m"}
+        values: 30+0x80
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="seldom odd",model="m"}
+        values: 30+0x80
+      - series: llmcanary_probe_warnings_total{job="probes",instance="a",target="cached",model="m",warning="cached_response"}
+        values: stale _x44 1+2x35
+      - series: llmcanary_probe_warnings_total{job="probes",instance="a",target="chat",model="m",warning="unexpected_answer"}
+        values: stale _x29 1+2x4 10+0x45
+      - series: llmcanary_probe_warnings_total{job="probes",instance="a",target="markup",model="m",warning="leaked_markup"}
+        values: stale _x44 1+2x35
+      - series: llmcanary_probe_warnings_total{job="probes",instance="a",target="seldom odd",model="m",warning="unexpected_answer"}
+        values: 1+0x9 2+0x9 3+0x9 4+0x9 5+0x9 6+0x9 7+0x9 8+0x9 9
+      - series: llmcanary_probes_total{job="probes",instance="a",target="cached",model="m",outcome="success"}
+        values: 1+2x80
+      - series: llmcanary_probes_total{job="probes",instance="a",target="chat",model="m",outcome="success"}
+        values: 1+2x80
+      - series: llmcanary_probes_total{job="probes",instance="a",target="markup",model="m",outcome="success"}
+        values: 1+2x80
+      - series: llmcanary_probes_total{job="probes",instance="a",target="seldom odd",model="m",outcome="success"}
+        values: 1+2x80
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="cached",model="m",slo="availability"}
+        values: 0.99+0x80
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="cached",model="m",slo="goodput"}
+        values: 0.99+0x80
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="cached",model="m",slo="ttft"}
+        values: 0.99+0x80
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="availability"}
+        values: 0.99+0x80
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="goodput"}
+        values: 0.99+0x80
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="ttft"}
+        values: 0.99+0x80
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="markup",model="m",slo="availability"}
+        values: 0.99+0x80
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="markup",model="m",slo="goodput"}
+        values: 0.99+0x80
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="markup",model="m",slo="ttft"}
+        values: 0.99+0x80
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="seldom odd",model="m",slo="availability"}
+        values: 0.99+0x80
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="seldom odd",model="m",slo="goodput"}
+        values: 0.99+0x80
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="seldom odd",model="m",slo="ttft"}
+        values: 0.99+0x80
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="cached",model="m",slo="availability",result="bad"}
+        values: 0+0x80
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="cached",model="m",slo="availability",result="good"}
+        values: 1+2x80
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="cached",model="m",slo="goodput",result="bad"}
+        values: 0+0x80
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="cached",model="m",slo="goodput",result="good"}
+        values: 1+2x80
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="cached",model="m",slo="ttft",result="bad"}
+        values: 0+0x80
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="cached",model="m",slo="ttft",result="good"}
+        values: 1+2x80
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="availability",result="bad"}
+        values: 0+0x80
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="availability",result="good"}
+        values: 1+2x80
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="goodput",result="bad"}
+        values: 0+0x80
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="goodput",result="good"}
+        values: 1+2x80
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="ttft",result="bad"}
+        values: 0+0x80
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="ttft",result="good"}
+        values: 1+2x80
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="markup",model="m",slo="availability",result="bad"}
+        values: 0+0x80
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="markup",model="m",slo="availability",result="good"}
+        values: 1+2x80
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="markup",model="m",slo="goodput",result="bad"}
+        values: 0+0x80
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="markup",model="m",slo="goodput",result="good"}
+        values: 1+2x80
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="markup",model="m",slo="ttft",result="bad"}
+        values: 0+0x80
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="markup",model="m",slo="ttft",result="good"}
+        values: 1+2x80
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="seldom odd",model="m",slo="availability",result="bad"}
+        values: 0+0x80
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="seldom odd",model="m",slo="availability",result="good"}
+        values: 1+2x80
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="seldom odd",model="m",slo="goodput",result="bad"}
+        values: 0+0x80
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="seldom odd",model="m",slo="goodput",result="good"}
+        values: 1+2x80
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="seldom odd",model="m",slo="ttft",result="bad"}
+        values: 0+0x80
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="seldom odd",model="m",slo="ttft",result="good"}
+        values: 1+2x80
+      - series: up{job="probes",instance="a"}
+        values: 1+0x80
+    interval: 1m0s
+    name: answers that are not the model's own, or not the one asked for
+    promql_expr_test:
+      - eval_time: 1h20m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMAnswerSuspect",group="chat",severity="warning",target="chat",warning="unexpected_answer",alertstate="firing"})[1h21m0s:1m0s]) < 1920 or min_over_time(timestamp(ALERTS{alertname="LLMAnswerSuspect",group="chat",severity="warning",target="chat",warning="unexpected_answer",alertstate="firing"})[1h21m0s:1m0s]) > 2100
+      - eval_time: 1h20m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMAnswerSuspect",group="chat",severity="warning",target="chat",warning="unexpected_answer",alertstate="firing"})[1h21m0s:1m0s]) < 4140 or max_over_time(timestamp(ALERTS{alertname="LLMAnswerSuspect",group="chat",severity="warning",target="chat",warning="unexpected_answer",alertstate="firing"})[1h21m0s:1m0s]) > 4440
+      - eval_time: 1h20m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMAnswerSuspect",group="chat",severity="warning",target="chat",warning="unexpected_answer",alertstate="firing"})[1h21m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMAnswerSuspect",group="chat",severity="warning",target="chat",warning="unexpected_answer",alertstate="firing"})[1h21m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMAnswerSuspect",group="chat",severity="warning",target="chat",warning="unexpected_answer",alertstate="firing"})[1h21m0s:1m0s]) - 1))
+      - eval_time: 1h20m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMAnswerSuspect",group="markup",severity="warning",target="markup",warning="leaked_markup",alertstate="firing"})[1h21m0s:1m0s]) < 2820 or min_over_time(timestamp(ALERTS{alertname="LLMAnswerSuspect",group="markup",severity="warning",target="markup",warning="leaked_markup",alertstate="firing"})[1h21m0s:1m0s]) > 3000
+      - eval_time: 1h20m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMAnswerSuspect",group="markup",severity="warning",target="markup",warning="leaked_markup",alertstate="firing"})[1h21m0s:1m0s]) < 4800 or max_over_time(timestamp(ALERTS{alertname="LLMAnswerSuspect",group="markup",severity="warning",target="markup",warning="leaked_markup",alertstate="firing"})[1h21m0s:1m0s]) > 4800
+      - eval_time: 1h20m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMAnswerSuspect",group="markup",severity="warning",target="markup",warning="leaked_markup",alertstate="firing"})[1h21m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMAnswerSuspect",group="markup",severity="warning",target="markup",warning="leaked_markup",alertstate="firing"})[1h21m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMAnswerSuspect",group="markup",severity="warning",target="markup",warning="leaked_markup",alertstate="firing"})[1h21m0s:1m0s]) - 1))
+      - eval_time: 1h20m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMAnswerSuspect",group="cached",severity="warning",target="cached",warning="cached_response",alertstate="firing"})[1h21m0s:1m0s]) < 2820 or min_over_time(timestamp(ALERTS{alertname="LLMAnswerSuspect",group="cached",severity="warning",target="cached",warning="cached_response",alertstate="firing"})[1h21m0s:1m0s]) > 3000
+      - eval_time: 1h20m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMAnswerSuspect",group="cached",severity="warning",target="cached",warning="cached_response",alertstate="firing"})[1h21m0s:1m0s]) < 4800 or max_over_time(timestamp(ALERTS{alertname="LLMAnswerSuspect",group="cached",severity="warning",target="cached",warning="cached_response",alertstate="firing"})[1h21m0s:1m0s]) > 4800
+      - eval_time: 1h20m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMAnswerSuspect",group="cached",severity="warning",target="cached",warning="cached_response",alertstate="firing"})[1h21m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMAnswerSuspect",group="cached",severity="warning",target="cached",warning="cached_response",alertstate="firing"})[1h21m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMAnswerSuspect",group="cached",severity="warning",target="cached",warning="cached_response",alertstate="firing"})[1h21m0s:1m0s]) - 1))
+      - eval_time: 1h20m0s
+        exp_samples:
+          - labels: '{alertname="LLMAnswerSuspect",group="chat",severity="warning",target="chat",warning="unexpected_answer"}'
+            value: 1
+          - labels: '{alertname="LLMAnswerSuspect",group="markup",severity="warning",target="markup",warning="leaked_markup"}'
+            value: 1
+          - labels: '{alertname="LLMAnswerSuspect",group="cached",severity="warning",target="cached",warning="cached_response"}'
+            value: 1
+        expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
+  - alert_rule_test:
       - alertname: LLMModelChanged
         eval_time: 15m0s
         exp_alerts:

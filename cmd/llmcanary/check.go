@@ -49,7 +49,7 @@ func addCheck(app *kingpin.Application) command {
 	for _, f := range []*kingpin.FlagClause{
 		parsedFlag(cmd, "baseline.slowdown", "Tolerate a median latency that is this much higher.", &c.tolerance.Slowdown, parsePercent).Default("10%"),
 		parsedFlag(cmd, "baseline.floor", "Tolerate this much in any case; for TPOT, a tenth of it.", &c.tolerance.Floor, parseTime).Default("5ms"),
-		parsedFlag(cmd, "baseline.failures", "Tolerate a failure rate that is this many points higher.", &c.tolerance.FailureRate, parsePercent).Default("5%"),
+		parsedFlag(cmd, "baseline.failures", "Tolerate a rate of failures, or of a warning, that is this many points higher.", &c.tolerance.FailureRate, parsePercent).Default("5%"),
 	} {
 		f.IsSetByUser(&c.hasTolerance)
 	}

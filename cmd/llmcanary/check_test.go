@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -111,4 +112,24 @@ func TestEveryTargetFlagIsAConfigKeyAndIsDocumented(t *testing.T) {
 	_, err = config.FromFlags(flags.values)
 	require.ErrorContains(t, err, `unknown key "canary"`)
 	assert.Equal(t, 1, strings.Count(err.Error(), "unknown key"), err)
+}
+
+func TestFlagsForWarningsAndHeaders(t *testing.T) {
+	all := slices.DeleteFunc(probe.Warnings(), func(w probe.Warning) bool { return w == probe.ProberStarved })
+	for given, want := range map[string][]probe.Warning{
+		"--expect.no-warnings":                                               all,
+		"--expect.no-warnings --max-tokens 5":                                all,
+		"--expect.no-warnings=false":                                         nil,
+		"--expect.no-warnings buffered,leaked_markup":                        {probe.Buffered, probe.LeakedMarkup},
+		"--expect.no-warnings buffered --expect.no-warnings=cached_response": {probe.Buffered, probe.CachedResponse},
+	} {
+		app := kingpin.New("", "")
+		flags := addTargetFlags(app.Command("check", ""))
+		_, err := app.Parse(fillBareNoWarnings(strings.Fields("check --url http://127.0.0.1 --model m --expect.header x-base:^http://a " + given)))
+		require.NoError(t, err, given)
+		cfg, err := config.FromFlags(flags.values)
+		require.NoError(t, err, given)
+		assert.Equal(t, want, cfg.Targets[0].Expect.NoWarnings, given)
+		assert.Equal(t, map[string]string{"X-Base": "^http://a"}, cfg.Targets[0].Expect.Headers)
+	}
 }

@@ -61,7 +61,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	answered := false // --help or --version
 	app := newApp(stdout, func() { answered = true })
 	commands := []command{addDemo(app), addRun(app), addCheck(app), addValidate(app), addReport(app), addMock(app)}
-	name, err := app.Parse(args)
+	name, err := app.Parse(fillBareNoWarnings(args))
 	switch {
 	case answered && len(args) > 0:
 		return 0

@@ -35,6 +35,8 @@ func addTargetFlags(cmd *kingpin.CmdClause) *targetFlags {
 			f.parse, f.Repeats, f.Help = f.addHeader, true, "A request header, as 'X-Team: search'."
 		case "expect.headers":
 			f.parse, f.Repeats, f.Help = f.addHeader, true, "A response header and the RE2 pattern that it must match, as 'X-Region: ^eu'."
+		case "expect.no_warnings":
+			f.Help = "Fail on this warning, or with no name, on any."
 		case "extra_body":
 			f.parse = jsonObject
 		}
@@ -44,6 +46,17 @@ func addTargetFlags(cmd *kingpin.CmdClause) *targetFlags {
 		cmd.Flag(f.Name, f.Help).PlaceHolder(f.Hint).SetValue(f)
 	}
 	return t
+}
+
+// fillBareNoWarnings lets --expect.no-warnings stand alone. Kingpin has no flag whose value is optional.
+func fillBareNoWarnings(args []string) []string {
+	args = slices.Clone(args)
+	for i, arg := range args {
+		if arg == "--expect.no-warnings" && (i == len(args)-1 || strings.HasPrefix(args[i+1], "-")) {
+			args[i] += "=true"
+		}
+	}
+	return args
 }
 
 // keyFlag is a [kingpin.Value] that sets one config key.

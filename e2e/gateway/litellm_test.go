@@ -79,7 +79,6 @@ func TestNoBrokenAnswerPassesWithNoSettings(t *testing.T) {
 	require.Len(t, report.Probes, len(byModel))
 	for _, r := range report.Probes {
 		b := byModel[r.Model]
-		t.Log(r.Model, r.Outcome, r.Warnings, r.FinishReason)
 		assert.Equal(t, b.healthy, r.Outcome == probe.Success, "%s: %s %s\n%s", r.Model, r.Outcome, r.Error, r.Output)
 		if b.warning != "" {
 			assert.Contains(t, r.Warnings, b.warning, r.Model)

@@ -75,8 +75,7 @@ func TestTheManualsRecipe(t *testing.T) {
 		require.Equal(t, probe.Success, r.Outcome, r.Error)
 
 		r = checkRecipe(t, onceStreaming(t, gateway, func() { _ = llama.Kill() }), "llama", llama.URL, room...)
-		t.Log(r.Outcome, r.Error, r.FinishReason)
-		assert.Contains(t, []probe.Outcome{probe.TruncatedStream, probe.StreamError}, r.Outcome)
+		assert.Equal(t, probe.TruncatedStream, r.Outcome, r.Error)
 		assert.NotNil(t, r.TTFT)
 		assert.NotContains(t, r.Output, "20")
 	})

@@ -34,6 +34,7 @@ func Start() (*Servers, error) {
 		"/proxied":      {TTFT: 150 * ms, ITL: 10 * ms, Fault: "buffered"},
 		"/tokenless":    {TTFT: 120 * ms, ITL: 15 * ms, Fault: "tokenless"},
 		"/flaky":        {TTFT: 180 * ms, ITL: 15 * ms, Fault: "truncate", Every: 4},
+		"/gateway":      {Scenario: inventedStop()},
 		"/overloaded":   {TTFT: 300 * ms, ITL: 20 * ms, Fault: "error-event", Every: 7},
 		"/rate-limited": {TTFT: 100 * ms, ITL: 10 * ms, Fault: "status-429", Every: 9},
 	} {

@@ -12,6 +12,7 @@ targets:
   - {name: buffered-by-proxy, model: mock-small, api: openai-completions, url: "http://MOCK/proxied/v1"}
   - {name: tokenless-200, model: mock-small, url: "http://MOCK/tokenless/v1"}
   - {name: cut-mid-stream, model: mock-small, api: ollama, url: "http://MOCK/flaky"}
+  - {name: gateway-invents-stop, model: mock-small, url: "http://MOCK/gateway/v1"}
   - {name: error-in-stream, model: mock-large, api: bedrock, url: "http://MOCK/overloaded"}
   - {name: rate-limited, model: mock-large, api: openai-responses, url: "http://MOCK/rate-limited/v1"}
   - {name: model-swapped, model: mock-large, url: "http://MOCK/swapped/v1", fingerprint: true, interval: 200ms}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -93,6 +94,9 @@ func estimate(t config.Target, each probe.Estimate) (s spend, notes []string) {
 	if t.Template != nil {
 		notes = append(notes, fmt.Sprintf("for each target discovered, up to %d", t.Template.MaxTargets))
 	}
+	if repeatsItself(t.Target) {
+		notes = append(notes, "a prompt has no {{nonce}}, so a cache could answer")
+	}
 	if _, err := os.Stat(t.APIKeyFile); t.APIKeyFile != "" && err != nil {
 		notes = append(notes, "api_key_file is not there now")
 	}
@@ -101,6 +105,24 @@ func estimate(t config.Target, each probe.Estimate) (s spend, notes []string) {
 		s.cost, s.priced = runs*t.Price.Of(each.InputTokens, each.OutputTokens), true
 	}
 	return s, notes
+}
+
+// repeatsItself reports whether some probe's first prompt is the same as an earlier one's.
+func repeatsItself(t probe.Target) bool {
+	isFixed := func(text string) bool { return !strings.Contains(text, "{{nonce}}") }
+	shared := t.System // by every prompt
+	for _, m := range t.Messages {
+		shared += m.Content
+	}
+	switch {
+	case t.Cache != "" || t.InputTokens > 0 || !isFixed(shared):
+		return false
+	case len(t.Turns) > 0:
+		return isFixed(t.Turns[0])
+	case len(t.Prompts) > 0:
+		return slices.ContainsFunc(t.Prompts, isFixed)
+	}
+	return len(t.Messages) > 0 // or else the default prompt is sent
 }
 
 // activeShare is the part of a week that is outside the windows.

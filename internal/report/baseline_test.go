@@ -5,11 +5,14 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/llmcanary/llmcanary/probe"
 )
 
 func TestBaselineReadsWhatCheckWrites(t *testing.T) {
@@ -68,5 +71,16 @@ func TestBaselineOfTheFirstRelease(t *testing.T) {
 	for _, c := range r.Comparisons[1:] {
 		assert.Equal(t, 11, c.Baseline.Samples, c.Figure)
 		assert.Equal(t, Regression, c.Verdict, c.Figure)
+	}
+}
+
+func TestTheFirstReleaseIsNotAskedForWarningsThatItLacked(t *testing.T) {
+	b, err := LoadBaseline(filepath.Join("testdata", "first-release.json"))
+	require.NoError(t, err)
+	for w, want := range map[probe.Warning]Verdict{probe.UnexpectedAnswer: NotMeasured, probe.DegenerateOutput: Regression} {
+		r := reportOf(times(30, warned(success("mock", 1), w))...)
+		r.Compare(b, Tolerance{Floor: time.Hour})
+		assert.Equal(t, want, r.Comparisons[1].Verdict, w)
+		assert.Equal(t, want == NotMeasured, r.Passed(), w)
 	}
 }

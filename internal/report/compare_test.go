@@ -143,3 +143,31 @@ func TestAnOutageIsNotBlamedOnTheCount(t *testing.T) {
 	assert.Contains(t, notes, "see that side's failures")
 	assert.NotContains(t, notes, "--count")
 }
+
+func warned(p probe.Result, warnings ...probe.Warning) probe.Result {
+	p.Warnings = warnings
+	return p
+}
+
+func TestWarningRatesAreJudgedLikeFailures(t *testing.T) {
+	good := success("a", 1)
+	loop, buffered := warned(good, probe.DegenerateOutput), warned(good, probe.Buffered)
+	for name, c := range map[string]struct {
+		before, after []probe.Result
+		passes        bool
+	}{
+		"from none to all":      {times(20, good), times(20, loop), false},
+		"as before":             {times(20, loop), times(20, loop), true},
+		"from all to none":      {times(20, loop), times(20, good), true},
+		"two may be chance":     {times(20, good), append(times(18, good), loop, loop), true},
+		"beside an old warning": {times(20, buffered), times(20, warned(good, probe.Buffered, probe.DegenerateOutput)), false},
+		"our own trouble":       {times(20, good), times(20, warned(good, probe.ProberStarved)), true},
+	} {
+		r := compared(c.before, c.after)
+		assert.Equal(t, c.passes, r.Passed(), name)
+		if !c.passes {
+			assert.Regexp(t, `degenerate_output +0% +100% +\+100.0 pt .*REGRESSION`, written(t, Table, r), name)
+			assert.Contains(t, written(t, JUnit, r), `name="baseline warning_rate degenerate_output"`, name)
+		}
+	}
+}

@@ -131,10 +131,10 @@ func baselineCases(r *Report, id ID) []junitCase {
 		if c.ID != id {
 			continue
 		}
-		tc := junitCase{Name: strings.TrimSpace("baseline " + c.Figure)}
+		tc := junitCase{Name: strings.TrimSpace("baseline " + c.Figure + " " + string(c.Warning))}
 		text := c.conclusion()
 		if c.Verdict != NotInBaseline {
-			text += fmt.Sprintf(": %s from %s to %s (change %s; samples %s; p %s)", figureName(c.Figure),
+			text += fmt.Sprintf(": %s from %s to %s (change %s; samples %s; p %s)", c.name(),
 				c.value(c.Baseline), c.value(c.Current), c.change(), c.samples(), render.Optional(c.P, pValue))
 		}
 		switch {

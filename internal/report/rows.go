@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -47,15 +48,17 @@ func comparisons(r *Report) render.Table {
 	out := render.Table{{"TARGET", "FIGURE", "BASELINE", "NOW", "CHANGE", "SAMPLES", "P", "VERDICT"}}
 	for _, c := range r.Comparisons {
 		out = append(out, []string{
-			termtext.Line(c.String()), figureName(c.Figure), c.value(c.Baseline), c.value(c.Current),
+			termtext.Line(c.String()), c.name(), c.value(c.Baseline), c.value(c.Current),
 			c.change(), c.samples(), render.Optional(c.P, pValue), c.conclusion(),
 		})
 	}
 	return out
 }
 
+func (c Comparison) name() string { return cmp.Or(string(c.Warning), figureName(c.Figure)) }
+
 func (c Comparison) value(s Side) string {
-	if c.Figure == failureRate {
+	if c.isRate() {
 		return render.Optional(s.Value, percent)
 	}
 	return render.Optional(s.Value, render.Seconds)
@@ -66,7 +69,7 @@ func (c Comparison) change() string {
 	switch {
 	case before == nil || after == nil:
 		return render.Absent
-	case c.Figure == failureRate:
+	case c.isRate():
 		return fmt.Sprintf("%+.1f pt", 100*(*after-*before))
 	case *before == 0:
 		return render.Absent
@@ -84,18 +87,19 @@ func (c Comparison) samples() string {
 func (c Comparison) conclusion() string {
 	return map[Verdict]string{
 		NoRegression: "ok", NotSignificant: "not significant", Regression: "REGRESSION",
-		TooFewSamples: "too few samples", NotInBaseline: "not in the baseline",
+		TooFewSamples: "too few samples", NotInBaseline: "not in the baseline", NotMeasured: "not measured",
 	}[c.Verdict]
 }
 
 // advice says how to get a firmer verdict.
 func (c Comparison) advice() string {
-	if c.Verdict == TooFewSamples && c.Figure != failureRate && min(c.Baseline.Samples, c.Current.Samples) == 0 {
+	if c.Verdict == TooFewSamples && !c.isRate() && min(c.Baseline.Samples, c.Current.Samples) == 0 {
 		return "A latency that no success on one side has cannot be compared: see that side's failures and warnings."
 	}
 	return map[Verdict]string{
 		NotSignificant: "A change that is not significant passes. A higher --count tells it from chance.",
 		TooFewSamples:  fmt.Sprintf("A comparison needs %d or more samples on each side: try --count 30 for both.", minSamples),
+		NotMeasured:    "The baseline is from a release that did not know every warning. Save a new one to compare them all.",
 		NotInBaseline:  "Targets are matched by name: save a new baseline, or set --name.",
 	}[c.Verdict]
 }

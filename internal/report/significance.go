@@ -41,7 +41,7 @@ func leastSlowerP(before, after int) float64 {
 	return slowerP(xs[:before], xs[before:])
 }
 
-// tally is how many of so many probes failed.
+// tally is how many of so many probes failed, or had a warning.
 type tally struct{ failed, of int }
 
 // failsMoreP is the one-sided mid-p-value of Fisher's exact test that after has

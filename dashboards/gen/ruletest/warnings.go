@@ -39,6 +39,20 @@ func warnings() []scenario {
 			warning("LLMOutputDegenerate", "chat", between{57 * m, 60 * m}, still, saying(65*m, "chat streams degenerate output")),
 		},
 	}, {
+		name: "answers that are not the model's own, or not the one asked for", length: 80 * m,
+		targets: []target{
+			{name: "chat", script: script{30 * m: always(result{warning: "unexpected_answer"}), 35 * m: healthy}},
+			{name: "markup", script: script{45 * m: always(result{warning: "leaked_markup"})}},
+			{name: "cached", script: script{45 * m: always(result{warning: "cached_response"})}},
+			{name: "seldom odd", script: script{0: oneIn(20, always(result{warning: "unexpected_answer"}), healthy)}},
+		},
+		alerts: []alert{
+			warning("LLMAnswerSuspect", "chat", between{32 * m, 35 * m}, between{70 * m, 75 * m},
+				saying(40*m, "Answers from chat warn unexpected_answer")).with("warning", "unexpected_answer"),
+			warning("LLMAnswerSuspect", "markup", between{47 * m, 50 * m}, still).with("warning", "leaked_markup"),
+			warning("LLMAnswerSuspect", "cached", between{47 * m, 50 * m}, still).with("warning", "cached_response"),
+		},
+	}, {
 		name: "a model that changes, and changes back", length: 40 * m,
 		targets: []target{{name: "chat"}, {name: "steady"}},
 		others: []source{
