@@ -8,6 +8,7 @@ import (
 	"net"
 	"strings"
 
+	"github.com/llmcanary/llmcanary/internal/transport"
 	"github.com/llmcanary/llmcanary/probe/internal/capture"
 )
 
@@ -34,7 +35,8 @@ func (p *Prober) judgeConnection(x *exchange) verdict {
 		return failure(ConnectFailed, "cannot connect to %s: %s", p.endpoint.Host, cause)
 	case x.stage == stageTLS || isAlert:
 		return failure(TLSFailed, "TLS with %s failed: %s%s", p.endpoint.Host, cause, tlsHint(x.err))
-	case strings.Contains(cause, "response headers exceeded"), strings.Contains(cause, "response header list larger"): // net/http has no error values for these
+	case errors.Is(x.err, transport.ErrHeadersTooLarge),
+		strings.Contains(cause, "response headers exceeded"), strings.Contains(cause, "response header list larger"): // net/http has no error values for these
 		return failure(ResponseTooLarge, "the response headers are too large")
 	}
 	return failure(NoResponse, "connected, but no response came: %s", cause)

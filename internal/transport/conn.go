@@ -63,10 +63,16 @@ type conn struct {
 	expiry     *time.Timer // runs while the connection is idle
 }
 
-// socket counts what is written to it.
+// socket counts the bytes that pass.
 type socket struct {
 	net.Conn
-	written atomic.Int64
+	read, written atomic.Int64
+}
+
+func (s *socket) Read(p []byte) (int, error) {
+	n, err := s.Conn.Read(p)
+	s.read.Add(int64(n))
+	return n, err
 }
 
 func (s *socket) Write(p []byte) (int, error) {

@@ -13,12 +13,16 @@ import (
 	"net/http"
 	"net/http/httptrace"
 	"net/url"
+	"strings"
 	"sync"
 	"sync/atomic"
 )
 
 // MaxHeaderBytes bounds the headers of a response.
 const MaxHeaderBytes = 64 << 10
+
+// ErrHeadersTooLarge says that a response's headers are over [MaxHeaderBytes], where net/http does not.
+var ErrHeadersTooLarge = errors.New("the response headers are too large")
 
 // DialFunc opens a network connection.
 type DialFunc func(ctx context.Context, network, address string) (net.Conn, error)
@@ -84,17 +88,26 @@ func (t *Transport) send(c *conn, req *http.Request) (_ *http.Response, sent boo
 	if c.reused {
 		req = req.WithContext(httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{WroteHeaders: func() { wroteHeaders.Store(true) }}))
 	}
-	written := c.socket.written.Load()
+	read, written := c.socket.read.Load(), c.socket.written.Load()
 	response, err := c.client.RoundTrip(req)
 	if err != nil {
 		// Either sign alone can mislead: headers go to a buffer, and a closing connection writes too.
 		sent = wroteHeaders.Load() && c.socket.written.Load() > written
+		if isHeaderOverflow(err, c.socket.read.Load()-read) {
+			err = ErrHeadersTooLarge
+		}
 		l.release()
 		return nil, sent, l.explain(c.alertOr(err))
 	}
 	l.body, response.Body = response.Body, l
 	l.complete.Store(l.body == http.NoBody)
 	return response, true, nil
+}
+
+// isHeaderOverflow recognises HTTP/2 headers so far over the limit that net/http reports only a broken
+// connection, in an error of no exported type. Nothing else fills a frame ahead of a response.
+func isHeaderOverflow(err error, received int64) bool {
+	return received >= maxFrameBytes && strings.HasPrefix(err.Error(), "connection error: ")
 }
 
 // lease is one request's hold on a connection. As the response's body, it ends with Close.

@@ -24,6 +24,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/net/http2"
 
 	"github.com/llmcanary/llmcanary/internal/mock"
 	"github.com/llmcanary/llmcanary/internal/mock/mocktest"
@@ -309,25 +310,33 @@ func TestTheDefaultTransportOfAProberIsThisOne(t *testing.T) {
 }
 
 func TestHeadersOverTheLimit(t *testing.T) {
-	for _, shape := range []struct {
-		count, size int
-		overHTTP2   probe.Outcome // far over the limit, net/http reports only a broken connection
-	}{{70, 1 << 10, probe.ResponseTooLarge}, {1, 1 << 20, probe.NoResponse}, {1000, 1 << 10, probe.NoResponse}} {
+	for _, shape := range []struct{ count, size int }{{70, 1 << 10}, {1, 100 << 10}, {1, 1 << 20}, {1000, 1 << 10}} {
 		t.Run(fmt.Sprint(shape.count, "x", shape.size), func(t *testing.T) {
-			eachProtocol(t, func(t *testing.T, p mocktest.Protocol) {
+			eachMode(t, func(t *testing.T, p mocktest.Protocol, reuse bool) {
 				answer := scenario.Scenario{Status: new(200), Headers: map[string]string{}}
 				for i := range shape.count {
 					answer.Headers[fmt.Sprint("X-", i)] = strings.Repeat("x", shape.size)
 				}
-				result := newRig(t, p, false, mock.Options{Scenario: &answer}).probe()
-				want := probe.ResponseTooLarge
-				if p == mocktest.HTTP2() {
-					want = shape.overHTTP2
-				}
-				assert.Equal(t, want, result.Outcome, result.Error)
+				result := newRig(t, p, reuse, mock.Options{Scenario: &answer}).probe()
+				assert.Equal(t, probe.ResponseTooLarge, result.Outcome, result.Error)
 			})
 		})
 	}
+}
+
+func TestABrokenFrameIsNotTakenForLargeHeaders(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t, mocktest.HTTP2(), false, mock.Options{}, func(s *http.Server) {
+			s.TLSNextProto["h2"] = func(_ *http.Server, conn *tls.Conn, _ http.Handler) {
+				time.Sleep(time.Second)
+				_ = http2.NewFramer(conn, nil).WritePing(false, [8]byte{}) // SETTINGS must come first
+				_, _ = io.Copy(io.Discard, conn)
+			}
+		})
+		result := r.probe()
+		assert.Equal(t, probe.NoResponse, result.Outcome)
+		assert.Contains(t, result.Error, "PROTOCOL_ERROR")
+	})
 }
 
 func TestARefusedClientCertificateIsATLSFailure(t *testing.T) {
