@@ -13,6 +13,8 @@ import (
 
 const (
 	maxListBytes = 8 << 20
+	// An item of three bytes, such as "{},", takes some thirty times that once decoded.
+	maxListItems = 1 << 19
 
 	maxYAMLKeys     = 1000 // in one map
 	maxYAMLKeyBytes = 1024
@@ -32,6 +34,9 @@ func parseGroups(r io.Reader, maxYAMLBytes int) ([]group, error) {
 	}
 	if len(data) > maxListBytes {
 		return nil, errors.New("the list is over 8 MiB")
+	}
+	if bytes.Count(data, []byte(",")) > maxListItems {
+		return nil, fmt.Errorf("the list has over %d items, going by its commas", maxListItems)
 	}
 	listed, err := decodeGroups(bytes.TrimPrefix(data, []byte("\ufeff")), maxYAMLBytes)
 	switch {

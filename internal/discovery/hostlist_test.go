@@ -54,6 +54,8 @@ func TestCostlyListsAreRefusedCheaply(t *testing.T) {
 		"a long key":      {`[{"` + megabyte + `": 1}]`, `unknown field "xxx`, 0},
 		"cut JSON":        {`[{"targets": [` + strings.Repeat(`"a",`, 1<<19), "the list is cut short", 0},
 		"broken JSON":     {`[{"targets": [` + strings.Repeat(`"a",`, 1<<19) + "<html>", "a list over 512 KiB must be JSON", 0},
+		"empty groups":    {"[" + strings.Repeat("{},", 2<<20) + "{}]", "over 524288 items", 0},
+		"empty entries":   {`[{"targets": [` + strings.Repeat(`"",`, 2<<20) + `""]}]`, "over 524288 items", 0},
 		"repeated keys":   {"- {" + strings.Repeat("a,", 999) + "}", `the key "a" is repeated`, 0},
 		"many YAML keys":  {"- labels: {" + numbered(20000, "l%d: v") + "}", "over 1000 keys", 0},
 		"many YAML slips": {strings.Repeat("- a\n", 20000), "cannot unmarshal", 0},
