@@ -61,3 +61,29 @@ func TestALabelThatKeepsChangingCostsNoProbe(t *testing.T) {
 		})
 	}
 }
+
+func TestARunOfFailuresOutlastsNewLabels(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t, mock.Options{Fault: "tokenless"})
+		r.Interrupted = func(_ target.ID, url string) target.Run {
+			if !strings.Contains(url, "llm.test") {
+				return target.Run{}
+			}
+			return target.Run{Failures: 10, Since: time.Now(), LastFailure: "from before a restart"}
+		}
+		for refresh := range 6 {
+			r.apply(fmt.Sprintf("{name: a, labels: {seen: '%d'}}", refresh))
+			r.wait(10 * time.Second)
+		}
+		r.apply("{name: a, labels: {seen: last}}")
+		status := r.history.Logs()[0].Status()
+		assert.Equal(t, 16, status.Streak)
+		assert.Equal(t, status.Streak, r.sum("consecutive_failures"))
+		if assert.NotNil(t, status.Evidence()) {
+			assert.Equal(t, probe.NoTokens, status.Evidence().Outcome)
+		}
+
+		r.apply("{name: a, url: 'http://other.test', labels: {seen: last}}")
+		assert.Zero(t, r.sum("consecutive_failures"), "another URL has not failed")
+	})
+}

@@ -16,11 +16,12 @@ import (
 // maxConfirmations makes a first failure into the run of four that pages.
 const maxConfirmations = 3
 
-// outages follows a target's runs of failures, to give each its confirming probes.
+// outages follows a target's runs of failures, to give each its confirming probes and to carry it over new labels.
 type outages struct {
-	mu      sync.Mutex // protects the fields below, and those of current
-	streak  target.Streak
-	current *outage // nil while the target is well
+	mu          sync.Mutex // protects the fields below, and those of current
+	streak      target.Streak
+	lastFailure string  // a trace id
+	current     *outage // nil while the target is well
 }
 
 // outage is one run of failures.
@@ -31,12 +32,28 @@ type outage struct {
 	notBefore  time.Time     // from Retry-After
 }
 
+// resume must come before any other call.
+func (o *outages) resume(run target.Run) {
+	o.streak.Resume(run)
+	o.lastFailure = run.LastFailure
+}
+
+func (o *outages) run() target.Run {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.streak.Len() == 0 {
+		return target.Run{}
+	}
+	return target.Run{Failures: o.streak.Len(), Since: o.streak.Since(), LastFailure: o.lastFailure}
+}
+
 func (o *outages) record(r *probe.Result, turns int) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.streak.Record(r, turns)
 	o.follow()
 	if o.current != nil && r.Failed() {
+		o.lastFailure = r.TraceID
 		if at := retryAt(r.ResponseHeaders, time.Now()); at.After(o.current.notBefore) {
 			o.current.notBefore = at
 		}

@@ -15,7 +15,7 @@ type Sink func(Target) (Recorder, error)
 type Target struct {
 	config.Target
 	MaskedURL   string     // where it is probed
-	Interrupted target.Run // its run of failures from before a restart
+	Interrupted target.Run // its run of failures from before a restart, or a change of its labels
 }
 
 // Recorder takes all that happens to one target. Its methods are called

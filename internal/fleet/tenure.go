@@ -26,7 +26,10 @@ func (m *member) takeOver(ctx context.Context, before *member) error {
 		return nil
 	}
 	t := Target{Target: m.target, MaskedURL: m.prober.URL()}
-	if m.fleet.Interrupted != nil {
+	if goesOn {
+		// Or a dead host with a label that keeps changing would never reach a run that pages.
+		t.Interrupted = before.tenure.outages.run()
+	} else if m.fleet.Interrupted != nil {
 		t.Interrupted = m.fleet.Interrupted(idOf(m.target), t.MaskedURL)
 	}
 	recorders, err := newRecorders(m.fleet.Sinks, t)
@@ -40,6 +43,7 @@ func (m *member) takeOver(ctx context.Context, before *member) error {
 			before.tenure.stop()
 		}
 		m.tenure = &tenure{}
+		m.tenure.outages.resume(t.Interrupted)
 		m.tenure.ctx, m.tenure.stop = context.WithCancel(ctx)
 	}
 	m.tenure.recorders.Store(&recorders)

@@ -25,7 +25,7 @@ type Target struct {
 	SLO           probe.SLO
 	Objective     float64
 	Turns         int        // the length of its conversation, if it holds one
-	Interrupted   target.Run // its run of failures from before a restart
+	Interrupted   target.Run // its run of failures from before a restart, or a change of its labels
 }
 
 // History holds the recent probes of every target. It is safe for concurrent use.
@@ -49,10 +49,23 @@ func (h *History) Add(t Target) *Log {
 	l := &Log{history: h, target: t}
 	l.resume(t.Interrupted)
 	h.mu.Lock()
+	before := h.logs[l.ID()]
+	h.mu.Unlock()
+	if before != nil && t.Interrupted.Failures > 0 {
+		l.keepFailures(before)
+	}
+	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.logs[l.ID()] = l
 	h.size.Store(int64(len(h.logs)))
 	return l
+}
+
+// keepFailures takes over what explains a run that goes on, while l is not yet shared.
+func (l *Log) keepFailures(before *Log) {
+	before.mu.Lock()
+	defer before.mu.Unlock()
+	l.seq, l.onset, l.failed = before.seq, before.onset, slices.Clone(before.failed)
 }
 
 // Remove takes the target off the list; its failures stay for a while. It does nothing

@@ -38,7 +38,7 @@ func (l *Log) lastWholeSuccess() *Entry {
 	return nil
 }
 
-// resume carries on a run of failures from before a restart, while l is not yet shared.
+// resume carries on an interrupted run of failures, while l is not yet shared.
 func (l *Log) resume(run target.Run) {
 	if run.LastFailure == "" {
 		return

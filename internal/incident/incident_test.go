@@ -217,3 +217,15 @@ func TestAFlappingTargetEvictsOnlyItsOwnIncidents(t *testing.T) {
 	assert.Equal(t, probetest.TraceID(100+7*101), all(b)[0].FirstFailure.TraceID)
 	assert.Less(t, len(all(b)), 20)
 }
+
+func TestARunThatOutlastsAChangeOutlastsARestart(t *testing.T) {
+	inBubble(t, func(t *testing.T, r *rig) {
+		r.play("ff")
+		changed := named("a")
+		changed.Interrupted.Failures = 2
+		r.tracker = r.Track(changed)
+		r.play("f")
+		r.reopen(0)
+		assert.Equal(t, 3, r.Interrupted(changed.ID, changed.URL).Failures)
+	})
+}

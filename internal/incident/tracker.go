@@ -24,7 +24,7 @@ type Target struct {
 	URL               string // masked
 	Interval, Timeout time.Duration
 	Turns             int
-	Interrupted       target.Run // as [Book.Interrupted] gave it
+	Interrupted       target.Run // the run of failures that goes on
 }
 
 // progress is what is stored of a target that has failed, beside its incidents.
@@ -98,7 +98,7 @@ func (t *Tracker) Skip(reason target.SkipReason, _ int) {
 	}
 }
 
-// change begins the run of failures afresh, as the target's metrics do. Failures
+// change goes on with the run of failures that the target's metrics do. Other failures
 // at the same URL still count towards an incident.
 func (t *Tracker) change(to Target) {
 	t.mu.Lock()
@@ -107,7 +107,8 @@ func (t *Tracker) change(to Target) {
 		t.window.add(endOfRun())
 	}
 	troubled := t.streak.Len() > 0
-	t.target, t.streak = to, target.Streak{}
+	t.target = to
+	t.streak.Resume(to.Interrupted)
 	if troubled {
 		t.publish()
 	}
