@@ -68,7 +68,7 @@ func (a *attributes) request(t *Target, res *probe.Result) {
 	if res.Request.MaxTokens > 0 {
 		a.count(semconv.GenAIRequestMaxTokensKey, &res.Request.MaxTokens)
 	}
-	*a = append(*a, semconv.GenAIRequestStream(true))
+	*a = append(*a, semconv.GenAIRequestStream(!res.Unstreamed))
 	a.text("llmcanary.api", t.API)
 	a.text("llmcanary.address", t.Address)
 	a.text(semconv.K8SPodNameKey, t.Pod.Name)
@@ -107,6 +107,9 @@ func (a *attributes) response(res *probe.Result) {
 	a.figure(semconv.GenAIResponseTimeToFirstChunkKey, res.Phases.FirstChunk)
 	if res.FinishReason != "" {
 		a.list(semconv.GenAIResponseFinishReasonsKey, metrics.Clip(res.FinishReason, 64))
+	}
+	if res.Dimensions > 0 {
+		a.count(semconv.GenAIEmbeddingsDimensionCountKey, &res.Dimensions)
 	}
 	a.count(semconv.GenAIUsageInputTokensKey, res.InputTokens)
 	a.count(semconv.GenAIUsageCacheReadInputTokensKey, res.CachedInputTokens)

@@ -104,7 +104,7 @@ func everything() (Target, []probe.Result) {
 	good.Warnings, good.CertExpiry = []probe.Warning{probe.MissingDone}, time.Unix(1_800_000_000, 0)
 	good.RequestID, good.ResponseModel = "req-1", "llama-3"
 	good.ResponseID, good.Request.MaxTokens, good.Phases.FirstChunk = "chatcmpl-1", 64, new(.2)
-	good.ServedBy = "http://backup:8000/v1"
+	good.ServedBy, good.Dimensions = "http://backup:8000/v1", 64
 	for _, name := range []string{"gateway", "queue", "load", "prefill", "decode", "processing", "total", "db"} {
 		good.ServerTimings = append(good.ServerTimings, probe.ServerTiming{Name: name, Seconds: .25})
 	}

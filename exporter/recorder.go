@@ -33,7 +33,11 @@ type Recorder struct {
 
 func newRecorder(e *Exporter, t Target) *Recorder {
 	t.Labels = maps.Clone(t.Labels)
-	m := metrics.NewMeter(e.catalog, t.labels())
+	newMeter := metrics.NewMeter
+	if t.Unstreamed {
+		newMeter = metrics.NewUnstreamedMeter
+	}
+	m := newMeter(e.catalog, t.labels())
 
 	// rate() does not see the step from no series to 1, so counters start at 0.
 	for _, o := range probe.Outcomes() {

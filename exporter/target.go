@@ -19,6 +19,8 @@ import (
 // Target describes what is probed. Name and Address identify it.
 type Target struct {
 	Name, Model, API string
+	// Unstreamed says that its answers come whole, which gives E2EL buckets from 10 ms.
+	Unstreamed bool
 	// Address tells the replicas of one target apart. Default: none.
 	Address string
 	// Pod is shown in spans and in llmcanary_replica_info. Default: none.

@@ -224,3 +224,19 @@ func TestReportOfARunningProber(t *testing.T) {
 	assert.InDelta(t, p.Value(t, "histogram_quantile(0.95, last_over_time(llmcanary_ttft_seconds_bucket[5m]))"), *chat.TTFTP95, 1e-6)
 	assert.Positive(t, *chat.Coverage)
 }
+
+func TestATargetWithoutAStreamShowsItsE2EL(t *testing.T) {
+	w := &world{}
+	for name, p := range map[string]prober{"embed classic": {"eu", "eu-0", false}, "embed native": {"us", "us-0", true}} {
+		w.scraped(p, hour(-2), hour(6), true)
+		w.run(p, name, "", hour(-2), hour(3), chat)
+		w.run(p, name, "", hour(3), hour(6), chat)
+	}
+	r := ask(t, w.serve(t), october)
+	require.Len(t, r.Targets, 2)
+	for _, embed := range r.Targets {
+		assert.Nil(t, embed.TTFTP50, embed.Name)
+		assert.InDelta(t, 0.4, *embed.E2ELP50, 0.02, embed.Name)
+		assert.InDelta(t, 1.2, *embed.E2ELP95, 0.06, embed.Name)
+	}
+}

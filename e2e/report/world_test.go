@@ -46,12 +46,16 @@ func (w *world) scraped(p prober, from, to time.Time, answers bool) {
 	}
 }
 
-// behaviour gives the outcome of the probe that ends at a time, or "paused", and its TTFT.
+// behaviour gives the outcome of the probe that ends at a time, or "paused", and its latency.
 type behaviour func(at time.Time) (outcome string, ttft float64)
 
 // run writes one life of a replica's counters, from zero.
 func (w *world) run(p prober, target, address string, from, to time.Time, behave behaviour) {
 	labels := map[string]string{"job": "canary", "instance": p.instance, "region": p.region, "target": target, "address": address}
+	latency := "ttft_seconds"
+	if strings.HasPrefix(target, "embed") { // it has no stream
+		latency = "e2el_seconds"
+	}
 	bounds := []float64{0.3, 0.5, 1, 1.5, math.Inf(1)}
 	n, native, classic := map[string]float64{}, map[int]int64{}, make([]float64, len(bounds))
 	for at := from.Add(interval); !at.After(to); at = at.Add(interval) {
@@ -87,10 +91,10 @@ func (w *world) run(p prober, target, address string, from, to time.Time, behave
 		switch {
 		case n["success"] == 0: // a histogram appears with its first value
 		case p.native:
-			w.at("llmcanary_ttft_seconds", labels).addNative(at, native)
+			w.at("llmcanary_"+latency, labels).addNative(at, native)
 		default:
 			for i, bound := range bounds {
-				put("ttft_seconds_bucket", classic[i], "le", fmt.Sprint(bound))
+				put(latency+"_bucket", classic[i], "le", fmt.Sprint(bound))
 			}
 		}
 	}

@@ -117,7 +117,10 @@ func (l *loader) isOwn(key string) bool {
 
 func (s targetSpec) api() string { return cmp.Or(s.API, defaultAPI) }
 
-func (s targetSpec) unstreamed() bool { return s.Stream != nil && !*s.Stream }
+func (s targetSpec) unstreamed() bool {
+	api, known := probe.DescribeAPI(s.api())
+	return s.Stream != nil && !*s.Stream || known && !api.Streams
+}
 
 func (s targetSpec) probeTarget() probe.Target {
 	t := probe.Target{

@@ -47,7 +47,7 @@ func (t Target) ClientOptions() client.Options {
 // Series describes the target to the exporter.
 func (t Target) Series() exporter.Target {
 	return exporter.Target{
-		Name: t.Name, Model: t.Model, API: t.API, Address: t.Address, Pod: t.Pod, Labels: t.Labels, Interval: t.Interval,
+		Name: t.Name, Model: t.Model, API: t.API, Unstreamed: t.Unstreamed, Address: t.Address, Pod: t.Pod, Labels: t.Labels, Interval: t.Interval,
 		SLO: t.SLO, Objective: t.Objective, Priced: t.Price != nil, Turns: len(t.Turns),
 		Confirms: t.ConfirmInterval > 0, Alerts: t.Alerts,
 	}

@@ -26,7 +26,10 @@ func (r *Report) writeCSV(w io.Writer) error {
 	slices.Sort(outcomes)
 	slos, outcomes = slices.Compact(slos), slices.Compact(outcomes)
 
-	heading := []string{"target", "probes", "coverage", "ttft_p50_seconds", "ttft_p95_seconds", "pages", "page_minutes", "input_tokens", "output_tokens", "cost"}
+	heading := []string{
+		"target", "probes", "coverage", "ttft_p50_seconds", "ttft_p95_seconds", "e2el_p50_seconds", "e2el_p95_seconds",
+		"pages", "page_minutes", "input_tokens", "output_tokens", "cost",
+	}
 	for _, slo := range slos {
 		heading = append(heading, word(slo)+"_objective", word(slo)+"_attainment", word(slo)+"_budget_left")
 	}
@@ -42,7 +45,8 @@ func (r *Report) writeCSV(w io.Writer) error {
 
 func (t Target) csvRow(slos, outcomes []string) []string {
 	row := []string{
-		textCell(t.Name), whole(t.Probes), numberCell(t.Coverage), numberCell(t.TTFTP50), numberCell(t.TTFTP95),
+		textCell(t.Name), whole(t.Probes), numberCell(t.Coverage),
+		numberCell(t.TTFTP50), numberCell(t.TTFTP95), numberCell(t.E2ELP50), numberCell(t.E2ELP95),
 		strconv.Itoa(t.Count), number(t.Minutes), whole(t.InputTokens), whole(t.OutputTokens), numberCell(t.Cost),
 	}
 	for _, name := range slos {

@@ -17,18 +17,19 @@ const (
 	sloProbesTotal     = "llmcanary_slo_probes_total"
 	tokensTotal        = "llmcanary_tokens_spent_total" //nolint:gosec // not a credential
 	costTotal          = "llmcanary_cost_total"
-	ttftBucket         = "llmcanary_ttft_seconds_bucket"
-	ttftNative         = "llmcanary_ttft_seconds"
+	ttftSeconds        = "llmcanary_ttft_seconds"
+	e2elSeconds        = "llmcanary_e2el_seconds"
 	intervalSeconds    = "llmcanary_probe_interval_seconds"
 	objectiveRatio     = "llmcanary_slo_objective_ratio"
 
+	classic      = "_bucket" // after the name of a histogram, which alone is the native one
 	availability = "availability"
 )
 
 func metrics() []string {
 	return []string{
 		probesTotal, skippedTotal, conversationsTotal, sloProbesTotal, tokensTotal, costTotal,
-		ttftBucket, ttftNative, intervalSeconds, objectiveRatio,
+		ttftSeconds, ttftSeconds + classic, e2elSeconds, e2elSeconds + classic, intervalSeconds, objectiveRatio,
 	}
 }
 
@@ -59,7 +60,7 @@ func splitLabels(metric model.Metric) (series, model.Metric) {
 		s.kind = take("reason")
 	case tokensTotal:
 		s.kind = take("type")
-	case ttftBucket:
+	case ttftSeconds + classic, e2elSeconds + classic:
 		s.kind = normalBound(take(model.BucketLabel))
 	case objectiveRatio:
 		s.kind = take("slo")
@@ -71,8 +72,8 @@ func splitLabels(metric model.Metric) (series, model.Metric) {
 
 // scrape is all the samples that a replica had at one time.
 type scrape struct {
-	values map[series]float64
-	native *model.SampleHistogram
+	values  map[series]float64
+	natives map[string]*model.SampleHistogram // by metric
 }
 
 // ledger sorts raw samples into scrapes, and hands each to its replica.
@@ -94,7 +95,7 @@ func (l *ledger) add(samples model.Matrix, end model.Time) {
 		}
 		scrapeAt := func(at model.Time) *scrape {
 			if streams[r][at] == nil {
-				streams[r][at] = &scrape{values: map[series]float64{}}
+				streams[r][at] = &scrape{values: map[series]float64{}, natives: map[string]*model.SampleHistogram{}}
 			}
 			return streams[r][at]
 		}
@@ -104,7 +105,7 @@ func (l *ledger) add(samples model.Matrix, end model.Time) {
 			}
 		}
 		for _, point := range stream.Histograms {
-			scrapeAt(point.Timestamp).native = point.Histogram
+			scrapeAt(point.Timestamp).natives[s.metric] = point.Histogram
 		}
 	}
 	for r, scrapes := range streams {

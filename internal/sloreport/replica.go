@@ -19,11 +19,17 @@ type replica struct {
 	due        float64 // within the lives
 	counters   map[series]counter
 	objectives map[string]reading
-	// The native histogram's total is the sum of these two. The first has the
-	// last value before each restart, less the value at the start of the period.
-	nativeEarlier histogram
-	nativeLast    *model.SampleHistogram
+	natives    map[string]native // by metric
 }
+
+// native is a native histogram, whose total is the sum of these two. The first has the
+// last value before each restart, less the value at the start of the period.
+type native struct {
+	earlier histogram
+	last    *model.SampleHistogram
+}
+
+func (n native) total() histogram { return slices.Concat(n.earlier, nativeBuckets(n.last, 1)) }
 
 type counter struct{ last, total float64 }
 
@@ -35,7 +41,7 @@ type reading struct {
 func newReplica(labels model.Metric, from model.Time) *replica {
 	return &replica{
 		target: string(labels["target"]), address: string(labels["address"]), prober: proberOf(labels), from: from,
-		seen: model.Earliest, counters: map[series]counter{}, objectives: map[string]reading{},
+		seen: model.Earliest, counters: map[series]counter{}, objectives: map[string]reading{}, natives: map[string]native{},
 	}
 }
 
@@ -47,7 +53,9 @@ func (r *replica) add(at model.Time, s *scrape, afterSilence bool) {
 		for name, c := range r.counters {
 			r.counters[name] = counter{total: c.total}
 		}
-		r.nativeEarlier, r.nativeLast = append(r.nativeEarlier, nativeBuckets(r.nativeLast, 1)...), nil
+		for metric, n := range r.natives {
+			r.natives[metric] = native{earlier: n.total()}
+		}
 	}
 	for name, value := range s.values {
 		switch name.metric {
@@ -62,11 +70,13 @@ func (r *replica) add(at model.Time, s *scrape, afterSilence bool) {
 			r.counters[name] = counter{value, c.total}
 		}
 	}
-	if s.native != nil {
-		r.nativeLast = s.native
+	for metric, value := range s.natives {
+		r.natives[metric] = native{r.natives[metric].earlier, value}
 	}
 	if isBaseline {
-		r.nativeEarlier = nativeBuckets(r.nativeLast, -1)
+		for metric, n := range r.natives {
+			r.natives[metric] = native{nativeBuckets(n.last, -1), n.last}
+		}
 	}
 	r.extendLife(at, s.interval(), afterSilence)
 	r.seen = at
@@ -80,7 +90,12 @@ func (r *replica) restarted(s *scrape) bool {
 			return true
 		}
 	}
-	return s.native != nil && r.nativeLast != nil && s.native.Count < r.nativeLast.Count
+	for metric, value := range s.natives {
+		if last := r.natives[metric].last; last != nil && value.Count < last.Count {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *replica) extendLife(at model.Time, interval float64, afterSilence bool) {
@@ -116,15 +131,15 @@ func runs(counts map[series]float64) float64 {
 	return n
 }
 
-// ttft has both kinds of histogram, if the config changed from one to the other.
-func (r *replica) ttft() histogram {
+// latency has both kinds of histogram, if the config changed from one to the other.
+func (r *replica) latency(metric string) histogram {
 	cumulative := map[string]float64{}
 	for name, c := range r.counters {
-		if name.metric == ttftBucket {
+		if name.metric == metric+classic {
 			cumulative[name.kind] = c.total
 		}
 	}
-	return slices.Concat(classicBuckets(cumulative), r.nativeEarlier, nativeBuckets(r.nativeLast, 1))
+	return slices.Concat(classicBuckets(cumulative), r.natives[metric].total())
 }
 
 func (s *scrape) interval() float64 { return s.values[series{metric: intervalSeconds}] }

@@ -38,6 +38,8 @@ type Target struct {
 	Coverage *float64         `json:"coverage,omitempty"` // probes made, of those due
 	TTFTP50  *float64         `json:"ttft_p50_seconds,omitempty"`
 	TTFTP95  *float64         `json:"ttft_p95_seconds,omitempty"`
+	E2ELP50  *float64         `json:"e2el_p50_seconds,omitempty"`
+	E2ELP95  *float64         `json:"e2el_p95_seconds,omitempty"`
 	Pages
 	InputTokens  int64    `json:"input_tokens"`
 	OutputTokens int64    `json:"output_tokens"`
@@ -132,16 +134,17 @@ func days(d time.Duration) float64 { return d.Hours() / 24 }
 
 func summarize(name string, replicas []*replica, probers *probers) Target {
 	sums, made := map[series]float64{}, 0.0
-	var ttft histogram
+	var ttft, e2el histogram
 	for _, r := range replicas {
 		for s, c := range r.counters {
 			sums[s] += c.total
 		}
 		made += r.made()
-		ttft = append(ttft, r.ttft()...)
+		ttft, e2el = append(ttft, r.latency(ttftSeconds)...), append(e2el, r.latency(e2elSeconds)...)
 	}
 	t := Target{
-		Name: name, Failures: map[string]int64{}, SLOs: []SLO{}, TTFTP50: ttft.quantile(0.5), TTFTP95: ttft.quantile(0.95),
+		Name: name, Failures: map[string]int64{}, SLOs: []SLO{},
+		TTFTP50: ttft.quantile(0.5), TTFTP95: ttft.quantile(0.95), E2ELP50: e2el.quantile(0.5), E2ELP95: e2el.quantile(0.95),
 		InputTokens: int64(sums[series{metric: tokensTotal, kind: "input"}]), OutputTokens: int64(sums[series{metric: tokensTotal, kind: "output"}]),
 	}
 	if due := probesDue(replicas, probers); due > 0 {

@@ -83,7 +83,7 @@ type section struct {
 }
 
 func (r *Report) sections() []section {
-	targets := render.Table{{"TARGET", "PROBES", "COVERAGE", "TTFT P50", "TTFT P95", "PAGES", "MINUTES", "TOKENS IN", "TOKENS OUT", "COST"}}
+	targets := render.Table{{"TARGET", "PROBES", "COVERAGE", "TTFT P50", "TTFT P95", "E2EL P50", "E2EL P95", "PAGES", "MINUTES", "TOKENS IN", "TOKENS OUT", "COST"}}
 	slos := render.Table{{"TARGET", "SLO", "OBJECTIVE", "ATTAINMENT", "BAD", "BUDGET LEFT", "VERDICT"}}
 	failures := render.Table{{"TARGET", "OUTCOME", "FAILURES"}}
 	others := render.Table{{"OTHER PAGE", "PAGES", "MINUTES"}}
@@ -92,6 +92,7 @@ func (r *Report) sections() []section {
 		targets = append(targets, []string{
 			name, whole(t.Probes), render.Optional(t.Coverage, percent(1)),
 			render.Optional(t.TTFTP50, render.Seconds), render.Optional(t.TTFTP95, render.Seconds),
+			render.Optional(t.E2ELP50, render.Seconds), render.Optional(t.E2ELP95, render.Seconds),
 			strconv.Itoa(t.Count), number(t.Minutes), whole(t.InputTokens), whole(t.OutputTokens), render.Optional(t.Cost, money),
 		})
 		for _, s := range t.SLOs {

@@ -97,9 +97,13 @@ func (d Definition) PrometheusName() string { return "llmcanary_" + d.prometheus
 // OTLPName returns the name of the instrument.
 func (d Definition) OTLPName() string { return "llmcanary." + d.otlp }
 
+// latencyBounds has no bound over twice the one before, so a doubling always changes the bucket.
+func latencyBounds() []float64 {
+	return []float64{.01, .02, .04, .075, .125, .2, .3, .5, .75, 1, 1.5, 2.5, 4, 8, 15, 30, 60, 120, 180, 300}
+}
+
 func definitions() [Count]Definition {
-	// No bound is over twice the one before, so a doubling always changes the bucket.
-	latency := []float64{.01, .02, .04, .075, .125, .2, .3, .5, .75, 1, 1.5, 2.5, 4, 8, 15, 30, 60, 120, 180, 300}
+	latency := latencyBounds()
 	first := latency[:slices.Index(latency, 60)+1]
 	whole := latency[slices.Index(latency, .075):]
 	gap := []float64{.001, .002, .004, .008, .015, .025, .04, .06, .1, .2, .5, 2}
@@ -118,7 +122,7 @@ func definitions() [Count]Definition {
 		Resting:              {Gauge, "resting", "resting", "", "Whether probes are being skipped on purpose.", nil},
 		TTFT:                 {Histogram, "ttft_seconds", "ttft", "s", "Time to the first token of any kind, in successful probes.", first},
 		TTFO:                 {Histogram, "ttfo_seconds", "ttfo", "s", "Time to the first token that is not reasoning, in successful probes.", first},
-		E2EL:                 {Histogram, "e2el_seconds", "e2el", "s", "Time to the end of the stream, in successful probes.", whole},
+		E2EL:                 {Histogram, "e2el_seconds", "e2el", "s", "Time to the end of the answer, in successful probes.", whole},
 		TPOT:                 {Histogram, "tpot_seconds", "tpot", "s", "Time per output token after the first, in successful probes.", gap},
 		ITL:                  {Histogram, "itl_seconds", "itl", "s", "Gaps between token events, in successful probes.", gap},
 		Connect:              {Histogram, "connect_seconds", "connect", "s", "Time to a ready connection, TLS included, in successful probes.", []float64{.001, .005, .025, .1, .25, 1, 5}},
@@ -200,4 +204,13 @@ func (c *Catalog) View(i sdkmetric.Instrument) (sdkmetric.Stream, bool) {
 		s.Aggregation = sdkmetric.AggregationExplicitBucketHistogram{Boundaries: d.buckets, NoMinMax: true}
 	}
 	return s, true
+}
+
+// unstreamedView gives E2EL the low buckets of TTFT too, since an embedding takes a few milliseconds.
+func (c *Catalog) unstreamedView(i sdkmetric.Instrument) (sdkmetric.Stream, bool) {
+	s, ok := c.View(i)
+	if c.ids[i.Name] == E2EL && !c.native {
+		s.Aggregation = sdkmetric.AggregationExplicitBucketHistogram{Boundaries: latencyBounds(), NoMinMax: true}
+	}
+	return s, ok
 }

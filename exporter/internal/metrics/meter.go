@@ -36,11 +36,18 @@ type Meter struct {
 }
 
 // NewMeter returns a Meter whose series all have the given labels, sorted by name.
-func NewMeter(c *Catalog, labels []attribute.KeyValue) *Meter {
+func NewMeter(c *Catalog, labels []attribute.KeyValue) *Meter { return newMeter(c, c.View, labels) }
+
+// NewUnstreamedMeter is NewMeter for a target whose answers come whole.
+func NewUnstreamedMeter(c *Catalog, labels []attribute.KeyValue) *Meter {
+	return newMeter(c, c.unstreamedView, labels)
+}
+
+func newMeter(c *Catalog, view sdkmetric.View, labels []attribute.KeyValue) *Meter {
 	reader := sdkmetric.NewManualReader()
 	provider := sdkmetric.NewMeterProvider(
 		sdkmetric.WithReader(reader),
-		sdkmetric.WithView(c.View),
+		sdkmetric.WithView(view),
 		sdkmetric.WithResource(resource.Empty()),
 		sdkmetric.WithExemplarFilter(exemplar.TraceBasedFilter),
 		sdkmetric.WithCardinalityLimit(0),
