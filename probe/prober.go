@@ -95,6 +95,7 @@ func (p *Prober) turn(ctx context.Context, deadline time.Time, r Result, q quest
 	}
 	p.dropImpossibleUsage(x)
 	p.report(&r, x, p.judge(x, last))
+	r.Request.Prompt = x.mask.short(q.messages[len(q.messages)-1].Content, maxPrompt)
 	return r, x.facts.Reply(), true
 }
 

@@ -16,9 +16,9 @@ import (
 const (
 	maxLabel       = 256
 	maxMessage     = 2 << 10
+	maxPrompt      = 1 << 10
 	maxOutput      = 4 << 10
 	maxRequestBody = 64 << 10
-	maxTokenTimes  = 4096
 )
 
 // report fills in r. Everything that came from the server is masked and bounded here.
@@ -28,7 +28,9 @@ func (p *Prober) report(r *Result, x *exchange, v verdict) {
 	r.Outcome, r.Error, r.ErrorCode = v.outcome, mask.short(v.message, maxMessage), mask.short(v.code, maxLabel)
 	r.FinishReason, r.ResponseModel = mask.short(f.Finish.Reason, maxLabel), mask.short(f.Model, maxLabel)
 	r.ResponseID = mask.short(f.ResponseID, maxLabel)
-	r.Output = strings.Clone(firstBytes(mask.Text(p.output(x)), maxOutput))
+	output := mask.Text(p.output(x))
+	r.Output = strings.Clone(firstBytes(output, maxOutput))
+	r.OutputOmitted = len(output) - len(r.Output)
 
 	if len(f.Vectors) > 0 {
 		r.Dimensions = len(f.Vectors[0])
@@ -53,6 +55,9 @@ func (p *Prober) report(r *Result, x *exchange, v verdict) {
 		if !isBuffered(f) {
 			r.TPOT, r.ITL = tpot(f), itl(f)
 		}
+		if len(r.Warnings) > 0 {
+			r.Recording = recording(&x.body, mask, x.ending())
+		}
 	}
 	if r.Outcome != LocalFailure {
 		p.judgeSLOs(r, x)
@@ -70,7 +75,7 @@ func (p *Prober) reportStream(r *Result, f *wire.Facts) {
 	if f.FirstChunk != nil {
 		r.Phases.FirstChunk = new(f.FirstChunk.Seconds())
 	}
-	r.Phases.Tokens = each(f.Tokens[:min(len(f.Tokens), maxTokenTimes)], func(e wire.TokenEvent) float64 { return e.At.Seconds() })
+	r.Phases.setTokens(f.Tokens)
 }
 
 func (p *Prober) reportTokens(r *Result, f *wire.Facts) {

@@ -28,6 +28,25 @@ func timeOfFirst(events []wire.TokenEvent) *float64 {
 	return new(events[0].At.Seconds())
 }
 
+// setTokens keeps the times of the first token events, and a sample of the rest.
+func (p *Phases) setTokens(events []wire.TokenEvent) {
+	const maxTimes, maxSamples = 4096, 500
+	first := events[:min(len(events), maxTimes)]
+	p.Tokens = each(first, func(e wire.TokenEvent) float64 { return e.At.Seconds() })
+	rest := events[len(first):]
+	if p.TokensOmitted = len(rest); len(rest) == 0 {
+		return
+	}
+	last := rest[len(rest)-1].At
+	var next time.Duration
+	for _, e := range rest {
+		if e.At >= next && e.At < last {
+			p.LaterTokens, next = append(p.LaterTokens, e.At.Seconds()), e.At+1+last/maxSamples
+		}
+	}
+	p.LaterTokens = append(p.LaterTokens, last.Seconds())
+}
+
 func itl(f *wire.Facts) []float64 {
 	if len(f.Tokens) < 2 {
 		return nil

@@ -69,6 +69,8 @@ type Result struct {
 	ResponseID    string `json:"response_id,omitempty"` // Ollama and Bedrock send none
 	Output        string `json:"output,omitempty"`      // without reasoning; at most 4 KiB. Of a ranking, its winner.
 	Dimensions    int    `json:"dimensions,omitempty"`  // of an embedding
+	// OutputOmitted is the number of bytes that were cut off the end of Output.
+	OutputOmitted int `json:"output_omitted_bytes,omitempty"`
 
 	// Body is what arrived, on a failure: whole up to 8 KiB, else its head and tail.
 	Body          string `json:"body"`
@@ -80,7 +82,7 @@ type Result struct {
 	ResponseHeaders http.Header `json:"response_headers,omitempty"`
 	CertExpiry      time.Time   `json:"tls_cert_expiry,omitzero"` // the earliest in the server's chain
 	Stack           string      `json:"-"`                        // after a panic, which is a [LocalFailure]
-	Recording       *Recording  `json:"-"`                        // on a failure that reached the server
+	Recording       *Recording  `json:"-"`                        // on a failure that reached the server, or with a warning
 }
 
 // Phases holds the moments at which each step of a request ended.
@@ -92,6 +94,10 @@ type Phases struct {
 	// FirstChunk is the first event of the answer, which may carry no token.
 	FirstChunk *float64  `json:"first_chunk_seconds,omitempty"`
 	Tokens     []float64 `json:"token_seconds,omitempty"` // the first 4,096 token events
+	// TokensOmitted counts the token events after those in Tokens. LaterTokens is
+	// a sample of them, close enough to show each pause, and ends with the last.
+	TokensOmitted int       `json:"tokens_omitted,omitempty"`
+	LaterTokens   []float64 `json:"later_token_seconds,omitempty"`
 }
 
 // ServerTiming is a length of time that the server reports.
@@ -118,6 +124,8 @@ type Request struct {
 	URL     string      `json:"url"`
 	Headers http.Header `json:"headers"`
 	Body    string      `json:"body"` // whole up to 64 KiB, else its head and tail
+	// Prompt is the user's last message in Body: whole up to 1 KiB, else its head and tail.
+	Prompt string `json:"prompt,omitempty"`
 	// MaxTokens is the limit on the output that Body asks for.
 	MaxTokens int `json:"max_tokens,omitempty"`
 }

@@ -3,6 +3,7 @@ package history
 import (
 	"bytes"
 	"net/http"
+	"slices"
 
 	"github.com/llmcanary/llmcanary/probe"
 )
@@ -58,12 +59,22 @@ func newEntry(r probe.Result, seq uint32, limit int) *Entry {
 		e.Request.Body = ""
 	}
 	if omit(OmittedTokenTimes, tokenTimesSize(&r)) {
-		e.ITL, e.Phases.Tokens = nil, nil
+		e.ITL, e.Phases = nil, firstAndLastToken(r.Phases)
+		e.size += tokenTimesSize(&e.Result)
 	}
 	if few := replayHeaders(r.ResponseHeaders); omit(OmittedHeaders, headerSize(r.ResponseHeaders)-headerSize(few)) {
 		e.ResponseHeaders = few
 	}
 	return e
+}
+
+// firstAndLastToken returns p with only the token times that a true timeline needs.
+func firstAndLastToken(p probe.Phases) probe.Phases {
+	if times := slices.Concat(p.Tokens, p.LaterTokens); len(times) > 1 {
+		p.TokensOmitted += len(p.Tokens) - 1
+		p.Tokens, p.LaterTokens = []float64{times[0]}, []float64{times[len(times)-1]}
+	}
+	return p
 }
 
 // replayHeaders returns the headers without which a replay could end differently.
@@ -106,7 +117,7 @@ func resultSize(r *probe.Result) int {
 		headerSize(r.Request.Headers) + headerSize(r.ResponseHeaders)
 	for _, s := range []string{
 		r.Error, r.ErrorCode, r.RequestID, r.ServedBy, r.FinishReason, r.ResponseModel, r.ResponseID,
-		r.Output, r.Body, r.Request.URL, r.Request.Body,
+		r.Output, r.Body, r.Request.URL, r.Request.Body, r.Request.Prompt,
 	} {
 		size += len(s)
 	}
@@ -117,7 +128,7 @@ func resultSize(r *probe.Result) int {
 }
 
 func tokenTimesSize(r *probe.Result) int {
-	return floatSize * (cap(r.ITL) + cap(r.Phases.Tokens))
+	return floatSize * (cap(r.ITL) + cap(r.Phases.Tokens) + cap(r.Phases.LaterTokens))
 }
 
 func recordingSize(rec *probe.Recording) (size int) {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/llmcanary/llmcanary/internal/target"
 )
 
 // Group is the replicas of one target, worst first. Most targets have just one.
@@ -14,8 +16,8 @@ type Group struct {
 	Failing  int
 }
 
-// Groups returns the targets that logs belong to, worst first. Within a state they
-// go by name, so that a row moves only when a state changes.
+// Groups returns the targets that logs belong to, worst first. Those that are as bad
+// go by name, not by a count, so that rows keep their places from one load to the next.
 func Groups(logs []*Log) []Group {
 	byName := map[string][]Status{}
 	for _, l := range logs {
@@ -26,14 +28,19 @@ func Groups(logs []*Log) []Group {
 		all = append(all, newGroup(replicas))
 	}
 	slices.SortFunc(all, func(a, b Group) int {
-		return cmp.Or(cmp.Compare(a.State, b.State), strings.Compare(a.Name, b.Name))
+		return cmp.Or(cmp.Compare(a.State, b.State), outageFirst(a.Worst(), b.Worst()), strings.Compare(a.Name, b.Name))
 	})
 	return all
 }
 
+// outageFirst puts a run of failures that makes an outage before a shorter one.
+func outageFirst(a, b Status) int {
+	return cmp.Compare(min(b.Streak/target.OutageLength, 1), min(a.Streak/target.OutageLength, 1))
+}
+
 func newGroup(replicas []Status) Group {
 	slices.SortFunc(replicas, func(a, b Status) int {
-		return cmp.Or(cmp.Compare(a.State, b.State), strings.Compare(a.Address, b.Address))
+		return cmp.Or(cmp.Compare(a.State, b.State), outageFirst(a, b), strings.Compare(a.Address, b.Address))
 	})
 	g := Group{Name: replicas[0].Name, State: replicas[0].State, Replicas: replicas}
 	for _, r := range replicas {

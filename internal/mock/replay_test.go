@@ -18,11 +18,11 @@ import (
 	"github.com/llmcanary/llmcanary/probe"
 )
 
-// assertReplays probes handler and, if that fails, the failure's replay as saved in a file.
+// assertReplays probes handler and, if that has one, its replay as saved in a file.
 func assertReplays(t *testing.T, handler http.Handler, target probe.Target) {
 	original := probeOnce(t, handler, target)
 	recorded, ok := scenario.FromResult(original)
-	require.Equal(t, original.Failed(), ok, "failures, and only they, have a replay")
+	require.Equal(t, original.Failed() || len(original.Warnings) > 0, ok, "failures and warnings, and only they, have a replay")
 	if !ok {
 		return
 	}
@@ -33,6 +33,7 @@ func assertReplays(t *testing.T, handler http.Handler, target probe.Target) {
 
 	replayed := probeOnce(t, newServer(t, Options{Scenario: &loaded}), target)
 	assert.Equal(t, original.Outcome, replayed.Outcome, replayed.Error)
+	assert.Equal(t, original.Warnings, replayed.Warnings)
 	assert.Equal(t, original.HTTPStatus, replayed.HTTPStatus)
 	assert.Equal(t, original.TTFT, replayed.TTFT)
 	if loaded.End != scenario.Reset { // which the player delays

@@ -8,7 +8,7 @@ import (
 // explainState says in a line what a state means. docs/web.md says more.
 func explainState(s history.State) string {
 	return map[history.State]string{
-		history.Failing:  "The latest probe failed. With replicas, it failed on all of them.",
+		history.Failing:  "The latest probe failed, on every replica if there are several.",
 		history.Degraded: "Some replicas are failing, and the others are not.",
 		history.Flaky:    "The latest probe succeeded, but more of the recent ones failed than the objective allows.",
 		history.Slow:     "The latest probe missed an SLO, or more of the recent ones did than the objective allows.",

@@ -96,7 +96,12 @@ func TestIncidentPagesAndTheirLinks(t *testing.T) {
 
 	chat.Remove()
 	page = get(t, site, "/incidents/"+ids[1])
-	assert.Equal(t, 3, strings.Count(page, "only this summary is still kept"), "rather than a link that is dead")
+	assert.Equal(t, 1, strings.Count(page, "only this summary is still kept"), "rather than a link that is dead")
+	assert.NotContains(t, hrefs(page), "../probes/"+probetest.TraceID(1)+"?turn=1")
+	for _, n := range []int{2, 100} { // failures outlast their target
+		assert.Contains(t, hrefs(page), "../probes/"+probetest.TraceID(n))
+		assert.Contains(t, get(t, site, "/probes/"+probetest.TraceID(n)), "Raw body")
+	}
 }
 
 func TestHostileTextInAnIncidentStaysText(t *testing.T) {

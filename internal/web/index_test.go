@@ -139,11 +139,15 @@ func TestARowSaysWhoseStripItShows(t *testing.T) {
 	assert.Regexp(t, `5 of 6 replicas failing Worst replica: 10.0.0.2 1 of 1 failed .* 10.0.0.4 no_tokens .* and 2 more`, text)
 }
 
-func TestRowsMoveOnlyWhenAStateChanges(t *testing.T) {
+func TestOneMoreFailureDoesNotMoveARow(t *testing.T) {
 	for _, scripts := range [][]string{{"ff", "f"}, {"f", "ff"}} {
 		assert.Equal(t, []string{"t0", "t1"}, rowsOf(get(t, newSite(t, Options{History: fleetOf(scripts...)}), "/")))
 		assert.Equal(t, "10.0.0.1", history.Groups(fleetOf(strings.Join(scripts, ",")).Logs())[0].Worst().Address)
 	}
+}
+
+func TestAnOutageComesBeforeASingleFailure(t *testing.T) {
+	assert.Equal(t, []string{"t1", "t2", "t0"}, rowsOf(get(t, newSite(t, Options{History: fleetOf("f", "ffff", "ffffffff")}), "/")))
 }
 
 func TestEveryStateIsExplained(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/llmcanary/llmcanary/internal/glossary"
 	"github.com/llmcanary/llmcanary/internal/history"
 	"github.com/llmcanary/llmcanary/internal/probetest"
 	"github.com/llmcanary/llmcanary/probe"
@@ -54,4 +55,40 @@ func TestANarrowMissIsNotRoundedAway(t *testing.T) {
 
 func TestThePageSaysWhatEachVariableHolds(t *testing.T) {
 	assert.Contains(t, pageOf(t, probetest.Failure(1), 1), "API_KEY=… the API key or token")
+}
+
+func TestAWarningIsExplainedAndCanBeReplayed(t *testing.T) {
+	r := probetest.Success(1)
+	r.Warnings, r.Recording = []probe.Warning{probe.Buffered}, probetest.Failure(1).Recording
+	text := pageOf(t, r, 1)
+	assert.Contains(t, text, "buffered "+glossary.Warning(probe.Buffered))
+	assert.Contains(t, text, "Download replay")
+}
+
+func TestThePageShowsThePromptAndWhereTheOutputIsCut(t *testing.T) {
+	r := probetest.Success(1)
+	r.Request.Prompt, r.Output, r.OutputOmitted = "And in French?", "Bonjour", 4000
+	assert.Regexp(t, `Prompt And in French\? Output .* Bonjour \[... cut here: 4000 more bytes`, pageOf(t, r, 1))
+}
+
+func TestTheTimelineOfManyTokens(t *testing.T) {
+	r := probetest.Success(1)
+	r.Duration, r.Phases.Tokens = 6.11, make([]float64, 4096)
+	for i := range r.Phases.Tokens {
+		r.Phases.Tokens[i] = 0.1 + 0.001*float64(i)
+	}
+	r.Phases.TokensOmitted, r.Phases.LaterTokens = 6000-4096, []float64{5, 6.1}
+	for _, fleet := range []int{1, 1000} { // the larger has no room for the times
+		assert.Regexp(t, "not every token event is marked .* Tokens × 6000 6.00 s End 10 ms", pageOf(t, r, fleet))
+	}
+	r.TTFO = new(5.1)
+	assert.Contains(t, pageOf(t, r, 1), "Reasoning 5.00 s Output 1.00 s End 10 ms")
+}
+
+func TestTheTimelineMarksWhereReasoningEnds(t *testing.T) {
+	r := probetest.Success(1)
+	r.TTFO = &r.Phases.Tokens[40]
+	assert.Contains(t, pageOf(t, r, 1), "Reasoning × 40 400 ms Output × 24 230 ms")
+	r.TTFO = nil
+	assert.Contains(t, pageOf(t, r, 1), "Reasoning × 64 630 ms End")
 }

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"fmt"
 	"maps"
+	"math"
 	"net/http"
 	"regexp"
 	"slices"
@@ -49,7 +50,8 @@ func (c *Checks) Misses(f *wire.Facts, last bool, show func(s string, limit int)
 	}
 	for _, part := range c.NotContains {
 		if bytes.Contains(output, []byte(part)) {
-			miss("not_contains", fmt.Sprintf("no %q", part), string(output))
+			// Masked before it is cut, since half a secret would not be found.
+			miss("not_contains", fmt.Sprintf("no %q", part), around(show(string(output), math.MaxInt), part))
 		}
 	}
 	if c.Model != "" && !isSameModel(c.Model, f.Model) {
@@ -89,6 +91,25 @@ func (c *Checks) Misses(f *wire.Facts, last bool, show func(s string, limit int)
 		misses = append(misses, "the answer was cut at max_tokens")
 	}
 	return misses
+}
+
+// around returns the first part in text with what stands beside it, or all of a text that
+// is short or lacks it.
+func around(text, part string) string {
+	const margin = 50
+	at := strings.Index(text, part)
+	if at < 0 || len(text) <= maxShown {
+		return text
+	}
+	from, to := max(at-margin, 0), min(at+len(part)+margin, len(text))
+	near := strings.ToValidUTF8(text[from:to], "")
+	if from > 0 {
+		near = "..." + near
+	}
+	if to < len(text) {
+		near += "..."
+	}
+	return near
 }
 
 // HeaderMisses is [Checks.Misses] for the headers of the response.
