@@ -2,6 +2,7 @@ package check
 
 import (
 	"context"
+	"crypto/x509"
 	"fmt"
 	"slices"
 	"strconv"
@@ -71,6 +72,8 @@ func (s *Selection) add(t config.Target) {
 // Run checks the selected targets. If ctx ends first, the report holds what had
 // finished and is marked as interrupted.
 func (s Selection) Run(ctx context.Context, opts Options) (*report.Report, error) {
+	// Go reads the system's CAs at the first handshake, which would add tens of milliseconds to that TTFT.
+	_, _ = x509.SystemCertPool()
 	var targets []target
 	var surveys []func(*report.Report)
 	for _, t := range s.Targets {
