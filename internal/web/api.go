@@ -52,10 +52,10 @@ func (s *site) apiResult(h http.Header, r *http.Request, rest string) (any, *ref
 	if refused != nil {
 		return nil, refused
 	}
+	if len(k.Omitted) > 0 {
+		h.Set("Llmcanary-Omitted", omitted(k))
+	}
 	if !wantsScenario {
-		if len(k.Omitted) > 0 {
-			h.Set("Llmcanary-Omitted", omitted(k))
-		}
 		return k.Result, nil
 	}
 	replay, ok := scenario.FromResult(k.Result)

@@ -19,7 +19,7 @@ func TestAReplicaThatLeftKeepsItsFailures(t *testing.T) {
 	site := newSite(t, Options{History: h})
 
 	page := get(t, site, "/targets/pods?address=10.0.0.2")
-	assert.Regexp(t, "replica 10.0.0.2 is not probed here now.* Its last failures .* no_tokens", visibleText(page))
+	assert.Regexp(t, "replica 10.0.0.2 is no longer part of this target.* Its last failures .* no_tokens", visibleText(page))
 	assert.NotContains(t, page, "10.0.0.1")
 	assert.Contains(t, hrefs(page), "../probes/"+probetest.TraceID(2))
 	assert.Contains(t, get(t, site, "/probes/"+probetest.TraceID(2)), "Download replay")
