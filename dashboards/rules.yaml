@@ -483,6 +483,13 @@ groups:
         expr: |
           sum by (target, model) (rate(llmcanary_ttft_seconds_sum[5m]) or histogram_sum(rate(llmcanary_ttft_seconds[5m])))
           / (sum by (target, model) (rate(llmcanary_ttft_seconds_count[5m]) or histogram_count(rate(llmcanary_ttft_seconds[5m]))) > 0)
+      # E2EL stands in where there is no stream. Elsewhere it follows the answer's length.
+      - record: llmcanary:figure:mean5m
+        labels: {figure: e2el}
+        expr: |
+          sum by (target, model) (rate(llmcanary_e2el_seconds_sum[5m]) or histogram_sum(rate(llmcanary_e2el_seconds[5m])))
+          / (sum by (target, model) (rate(llmcanary_e2el_seconds_count[5m]) or histogram_count(rate(llmcanary_e2el_seconds[5m]))) > 0)
+          unless on (target, model) llmcanary:figure:mean5m{figure="ttft"}
       - record: llmcanary:figure:mean5m
         labels: {figure: tpot}
         expr: |
@@ -512,7 +519,7 @@ groups:
           max by (target, figure) (
             llmcanary:figure:change > on (target) group_left ()
               1 + (min by (target) (llmcanary_alert_slowdown_ratio) or 0.75 * group by (target) (llmcanary:figure:change))
-            and (llmcanary:figure:median30m{figure="ttft"} > 0.1 or llmcanary:figure:median30m{figure="tpot"} > 0.01)
+            and (llmcanary:figure:median30m{figure=~"ttft|e2el"} > 0.1 or llmcanary:figure:median30m{figure="tpot"} > 0.01)
           )
           * on (target) group_left (team, group) topk by (target) (1, llmcanary:target:route)
           unless on (target) ALERTS{alertname=~"LLM(Target|Path)Unhealthy"}

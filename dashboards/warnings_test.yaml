@@ -332,6 +332,146 @@ tests:
             value: 1
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
   - alert_rule_test:
+      - alertname: LLMLatencyRegression
+        eval_time: 2h5m0s
+        exp_alerts:
+          - exp_annotations:
+              description: The last half hour, against the day before.
+              runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmlatencyregression
+              summary: 'chat has slowed down: e2el is 2.0 times its usual'
+              target_url: http://a:9464/targets/?name=chat
+            exp_labels:
+              figure: e2el
+              group: chat
+              severity: warning
+              target: chat
+    input_series:
+      - series: llmcanary_build_info{job="probes",instance="a",external_url="http://a:9464"}
+        values: 1+0x130
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="chat",model="m"}
+        values: 0+0x130
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="longer answers",model="m"}
+        values: 0+0x130
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="rank",model="m"}
+        values: 0+0x130
+      - series: llmcanary_e2el_seconds_count{job="probes",instance="a",target="chat",model="m"}
+        values: 1+2x130
+      - series: llmcanary_e2el_seconds_count{job="probes",instance="a",target="longer answers",model="m"}
+        values: 0+2x130
+      - series: llmcanary_e2el_seconds_count{job="probes",instance="a",target="rank",model="m"}
+        values: 1+2x130
+      - series: llmcanary_e2el_seconds_sum{job="probes",instance="a",target="chat",model="m"}
+        values: 0.25+0.5x89 45.5+1x40
+      - series: llmcanary_e2el_seconds_sum{job="probes",instance="a",target="longer answers",model="m"}
+        values: 0+2x89 186+8x40
+      - series: llmcanary_e2el_seconds_sum{job="probes",instance="a",target="rank",model="m"}
+        values: 0.25+0.5x130
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="chat",model="m"}
+        values: 0+60x130
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="longer answers",model="m"}
+        values: 0+60x130
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="rank",model="m"}
+        values: 0+60x130
+      - series: llmcanary_output_tokens_count{job="probes",instance="a",target="longer answers",model="m"}
+        values: 1+2x130
+      - series: llmcanary_output_tokens_sum{job="probes",instance="a",target="longer answers",model="m"}
+        values: 64+128x130
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="chat",model="m"}
+        values: 30+0x130
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="longer answers",model="m"}
+        values: 30+0x130
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="rank",model="m"}
+        values: 30+0x130
+      - series: llmcanary_probes_total{job="probes",instance="a",target="chat",model="m",outcome="success"}
+        values: 1+2x130
+      - series: llmcanary_probes_total{job="probes",instance="a",target="longer answers",model="m",outcome="success"}
+        values: 1+2x130
+      - series: llmcanary_probes_total{job="probes",instance="a",target="rank",model="m",outcome="success"}
+        values: 1+2x130
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="availability"}
+        values: 0.99+0x130
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="goodput"}
+        values: 0.99+0x130
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="ttft"}
+        values: 0.99+0x130
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="longer answers",model="m",slo="availability"}
+        values: 0.99+0x130
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="longer answers",model="m",slo="goodput"}
+        values: 0.99+0x130
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="longer answers",model="m",slo="ttft"}
+        values: 0.99+0x130
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="rank",model="m",slo="availability"}
+        values: 0.99+0x130
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="rank",model="m",slo="goodput"}
+        values: 0.99+0x130
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="rank",model="m",slo="ttft"}
+        values: 0.99+0x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="availability",result="bad"}
+        values: 0+0x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="availability",result="good"}
+        values: 1+2x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="goodput",result="bad"}
+        values: 0+0x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="goodput",result="good"}
+        values: 1+2x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="ttft",result="bad"}
+        values: 0+0x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="ttft",result="good"}
+        values: 1+2x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="longer answers",model="m",slo="availability",result="bad"}
+        values: 0+0x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="longer answers",model="m",slo="availability",result="good"}
+        values: 1+2x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="longer answers",model="m",slo="goodput",result="bad"}
+        values: 0+0x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="longer answers",model="m",slo="goodput",result="good"}
+        values: 1+2x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="longer answers",model="m",slo="ttft",result="bad"}
+        values: 0+0x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="longer answers",model="m",slo="ttft",result="good"}
+        values: 1+2x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="rank",model="m",slo="availability",result="bad"}
+        values: 0+0x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="rank",model="m",slo="availability",result="good"}
+        values: 1+2x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="rank",model="m",slo="goodput",result="bad"}
+        values: 0+0x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="rank",model="m",slo="goodput",result="good"}
+        values: 1+2x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="rank",model="m",slo="ttft",result="bad"}
+        values: 0+0x130
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="rank",model="m",slo="ttft",result="good"}
+        values: 1+2x130
+      - series: llmcanary_tpot_seconds_count{job="probes",instance="a",target="longer answers",model="m"}
+        values: 1+2x130
+      - series: llmcanary_tpot_seconds_sum{job="probes",instance="a",target="longer answers",model="m"}
+        values: 0.015625+0.03125x130
+      - series: llmcanary_ttft_seconds_count{job="probes",instance="a",target="longer answers",model="m"}
+        values: 1+2x130
+      - series: llmcanary_ttft_seconds_sum{job="probes",instance="a",target="longer answers",model="m"}
+        values: 0.25+0.5x130
+      - series: up{job="probes",instance="a"}
+        values: 1+0x130
+    interval: 1m0s
+    name: whole answers that slow down
+    promql_expr_test:
+      - eval_time: 2h10m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="e2el",group="chat",severity="warning",target="chat",alertstate="firing"})[2h11m0s:1m0s]) < 6600 or min_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="e2el",group="chat",severity="warning",target="chat",alertstate="firing"})[2h11m0s:1m0s]) > 7200
+      - eval_time: 2h10m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="e2el",group="chat",severity="warning",target="chat",alertstate="firing"})[2h11m0s:1m0s]) < 7800 or max_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="e2el",group="chat",severity="warning",target="chat",alertstate="firing"})[2h11m0s:1m0s]) > 7800
+      - eval_time: 2h10m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="e2el",group="chat",severity="warning",target="chat",alertstate="firing"})[2h11m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="e2el",group="chat",severity="warning",target="chat",alertstate="firing"})[2h11m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMLatencyRegression",figure="e2el",group="chat",severity="warning",target="chat",alertstate="firing"})[2h11m0s:1m0s]) - 1))
+      - eval_time: 2h10m0s
+        exp_samples:
+          - labels: '{alertname="LLMLatencyRegression",figure="e2el",group="chat",severity="warning",target="chat"}'
+            value: 1
+        expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
+  - alert_rule_test:
       - alertname: LLMStreamsBuffered
         eval_time: 50m0s
         exp_alerts:

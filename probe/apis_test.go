@@ -34,11 +34,7 @@ func TestEveryAPIHasAllItsParts(t *testing.T) {
 			}
 
 			assertMentions(t, "config.schema.json", `"`+name+`"`)
-			if info.Streams {
-				assertMentions(t, "docs/providers.md", "| `"+name+"`")
-			} else {
-				assertMentions(t, "docs/kinds.md", "`api: "+name+"` posts")
-			}
+			assertMentions(t, "docs/providers.md", "| `"+name+"`")
 			assertMentions(t, "docs/mock.md", "| `"+name+"`")
 			assertMentions(t, "docs/config.md", "`"+name+"`")
 

@@ -8,7 +8,10 @@ import (
 	"github.com/grafana/grafana-foundation-sdk/go/timeseries"
 )
 
-const stepWindow = "$__rate_interval"
+const (
+	stepWindow = "$__rate_interval"
+	noStream   = "None. Without a stream, see E2EL"
+)
 
 func target() boardBuilder {
 	return board("llmcanary-target", "llmcanary / Target", "Outcomes, latency and tokens of one LLM endpoint.").
@@ -24,17 +27,17 @@ func target() boardBuilder {
 		WithPanel(graph("Availability by replica and prober", "One low line is a sick replica, or a bad path from one prober.", "percentunit",
 			series("{{address}} from {{instance}}", perSecond("address, instance", selected("slo_probes_total", availability, `result="good"`))+
 				"\n/ ("+perSecond("address, instance", selected("slo_probes_total", availability))+" > 0)")).Max(1)).
-		WithPanel(latency("TTFT", "ttft", "Time to the first token of any kind.")).
-		WithPanel(latency("TTFO", "ttfo", "Time to the first token that is not reasoning.")).
-		WithPanel(latency("E2EL", "e2el", "Time to the end of the stream.")).
-		WithPanel(latency("TPOT", "tpot", "Time per output token after the first.")).
-		WithPanel(ttftHeatmap()).
+		WithPanel(latency("TTFT", "ttft", "Time to the first token of any kind.").NoValue(noStream)).
+		WithPanel(latency("TTFO", "ttfo", "Time to the first token that is not reasoning.").NoValue(noStream)).
+		WithPanel(latency("E2EL", "e2el", "Time to the end of the answer.")).
+		WithPanel(latency("TPOT", "tpot", "Time per output token after the first.").NoValue(noStream)).
+		WithPanel(latencyHeatmap()).
 		WithPanel(graph("Time to failure", "How long failed probes took, at the median. Each dot links to the trace of one, with its body.", "s",
 			series("{{outcome}}", quantile(0.5, "failure_duration_seconds", "outcome", stepWindow)+
 				"\nor on () label_replace(vector(0), \"outcome\", \"none\", \"\", \"\")").Exemplar(true))).
 		WithPanel(graph("Tokens per probe", "The mean of successful probes. Output includes reasoning.", "short",
 			series("input", mean("input_tokens")), series("output", mean("output_tokens")))).
-		WithPanel(bars("Warnings", "Oddities in streams that still delivered their answer.",
+		WithPanel(bars("Warnings", "Oddities in probes that still delivered their answer.",
 			series("{{warning}}", orNone(perStep("warning", selected("probe_warnings_total")), "warning")))).
 		WithPanel(graph("Model fingerprint", "How far each replica's answers are from the reference. Above the threshold, the model has changed. It needs fingerprint: true.", "short",
 			series("distance {{address}}", orNone("max by (address) ("+selected("fingerprint_distance")+")", "address")),
@@ -70,10 +73,13 @@ func latency(title, slo, description string) *timeseries.PanelBuilder {
 	})
 }
 
-func ttftHeatmap() *heatmap.PanelBuilder {
-	expr := perStep("", selected("ttft_seconds")) + "\nor on () " + perStep("le", selected("ttft_seconds_bucket"))
-	return heatmap.NewPanelBuilder().Title("TTFT distribution").Unit("short").
-		Description("Successful probes by time to first token. Two bands mean two kinds of replica, or a cache that sometimes hits.").
+func latencyHeatmap() *heatmap.PanelBuilder {
+	buckets := func(histogram string) string {
+		return perStep("", selected(histogram)) + "\nor on () " + perStep("le", selected(histogram+"_bucket"))
+	}
+	expr := buckets("ttft_seconds") + "\nor on () " + buckets("e2el_seconds")
+	return heatmap.NewPanelBuilder().Title("TTFT distribution (E2EL without a stream)").Unit("short").
+		Description("Successful probes by time to first token, or to the end of an answer that comes whole. Two bands mean two kinds of replica, or a cache that sometimes hits.").
 		Datasource(datasource()).Span(12).Height(8).Interval("5m").
 		Targets(lettered(series("{{le}}", expr).Format(prometheus.PromQueryFormatHeatmap))).
 		Calculate(false).YAxis(heatmap.NewYAxisConfigBuilder().Unit("s").AxisPlacement(common.AxisPlacementLeft)).

@@ -85,7 +85,7 @@ func (r *Report) Compare(b *Baseline, tol Tolerance) {
 		for _, l := range latencies() {
 			c := compareLatency(l, before, s, tol, latencyRisk/targets/float64(len(latencies())))
 			// Successes may lack a figure for good reason, as a one-token answer lacks TPOT.
-			if neverSeen := c.Baseline.Samples+c.Current.Samples == 0; !neverSeen || l == ttft {
+			if neverSeen := c.Baseline.Samples+c.Current.Samples == 0; !neverSeen || l == s.leadingLatency() {
 				r.Comparisons = append(r.Comparisons, c)
 			}
 		}

@@ -171,3 +171,16 @@ func TestWarningRatesAreJudgedLikeFailures(t *testing.T) {
 		}
 	}
 }
+
+func TestWholeAnswersAreComparedByE2EL(t *testing.T) {
+	whole := func(e2el float64) []probe.Result {
+		return times(30, probe.Result{Target: "a", Unstreamed: true, Outcome: probe.Success, E2EL: &e2el})
+	}
+	for now, want := range map[float64]Verdict{1: NoRegression, 2: Regression} {
+		verdicts := map[string]Verdict{}
+		for _, c := range compared(whole(1), whole(now)).Comparisons {
+			verdicts[c.Figure] = c.Verdict
+		}
+		assert.Equal(t, map[string]Verdict{failureRate: NoRegression, "e2el": want}, verdicts)
+	}
+}

@@ -19,7 +19,7 @@ func overview(r *Report) render.Table {
 			row = append(row, render.Optional(median(l.samples(s.results)).Value, render.Seconds))
 		}
 		tokens := render.Absent
-		if s.Succeeded > 0 {
+		if s.OutputTokens > 0 {
 			tokens = strconv.Itoa(s.OutputTokens)
 		}
 		out = append(out, append(row, tokens))

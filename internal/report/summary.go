@@ -54,6 +54,14 @@ func summarize(id ID, results []probe.Result) Summary {
 	return s
 }
 
+// leadingLatency is the one that each of s's successes has.
+func (s Summary) leadingLatency() latency {
+	if slices.ContainsFunc(s.results, func(p probe.Result) bool { return p.Unstreamed }) {
+		return e2el
+	}
+	return ttft
+}
+
 func share(part, whole int) *float64 {
 	if whole == 0 {
 		return nil

@@ -75,6 +75,7 @@ type target struct {
 	every         time.Duration // default 30 s
 	turns         int           // of a conversation; default none
 	histograms    bool          // left out by default, to keep the files small
+	unstreamed    bool          // its only latency is E2EL
 	countersOnly  bool          // a rest shows in nothing but the count of skips
 	labels        string        // its own and the scrape's, as in `,team="search"`
 	alerts        *settings     // default: an exporter from before there were any
@@ -246,7 +247,9 @@ func (e *exported) finish(r result) {
 	if r.warning != "" {
 		e.add("probe_warnings_total", fmt.Sprintf(",warning=%q", r.warning), 1)
 	}
-	if e.histograms {
+	if e.histograms && e.unstreamed {
+		e.observe("e2el_seconds", 0.25*max(r.slowdown, 1))
+	} else if e.histograms {
 		e.observe("ttft_seconds", 0.25*max(r.slowdown, 1))
 		e.observe("tpot_seconds", map[bool]float64{false: 1.0 / 64, true: 1.0 / 16}[r.slowTokens])
 		e.observe("output_tokens", map[bool]float64{false: 64, true: 4}[r.short])

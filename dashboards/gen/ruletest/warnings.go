@@ -28,6 +28,21 @@ func warnings() []scenario {
 			warning("LLMOutputCollapsed", "chat", between{155 * m, 165 * m}, still, saying(170*m, "Answers from chat have shrunk to 6.25% of their usual length")),
 		},
 	}, {
+		name: "whole answers that slow down", length: 130 * m,
+		targets: []target{
+			{name: "chat", histograms: true, unstreamed: true, script: script{90 * m: doubled}},
+			{name: "rank", histograms: true, unstreamed: true},
+			{name: "longer answers", histograms: true},
+		},
+		others: []source{
+			running("a"),
+			counter("llmcanary_e2el_seconds_count"+process+`,target="longer answers",model="m"}`, levels{0: 2}),
+			counter("llmcanary_e2el_seconds_sum"+process+`,target="longer answers",model="m"}`, levels{0: 2, 90 * m: 8}),
+		},
+		alerts: []alert{
+			warning("LLMLatencyRegression", "chat", between{110 * m, 120 * m}, still, saying(125*m, "chat has slowed down: e2el is 2.0 times its usual")).with("figure", "e2el"),
+		},
+	}, {
 		name: "oddities in streams that succeed", length: 80 * m,
 		targets: []target{
 			{name: "chat", script: script{30 * m: buffered, 55 * m: degenerate}},
