@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/llmcanary/llmcanary/exporter"
 	"github.com/llmcanary/llmcanary/probe"
@@ -35,7 +36,7 @@ func TestMistakesAboutAlerts(t *testing.T) {
 		"confirm_interval: on":         "is not a duration",
 	} {
 		_, err := Parse("c.yaml", []byte("targets:\n- {name: n, url: 'http://h', model: m, "+keys+"}"))
-		assert.ErrorContains(t, err, "c.yaml:2: ", keys)
+		require.ErrorContains(t, err, "c.yaml:2: ", keys)
 		assert.ErrorContains(t, err, want, keys)
 	}
 }
