@@ -78,3 +78,43 @@ func TestReasoningIsNoSampleOfTheAnswer(t *testing.T) {
 		assert.Empty(t, s.Token)
 	}
 }
+
+func TestAWholeSampleReadsEachAPIsCandidates(t *testing.T) {
+	const list = `[{"top_logprobs":[{"token":"a","logprob":0},{"token":"b","logprob":-2.5}]}]`
+	for api, body := range map[string]string{
+		"openai-chat":        `{"choices":[{"message":{"content":"a"},"logprobs":{"content":` + list + `},"finish_reason":"length"}]}`,
+		"openai-completions": `{"choices":[{"text":"a","logprobs":{"top_logprobs":[{"a":0,"b":-2.5}]},"finish_reason":"length"}]}`,
+		"openai-responses":   `{"output":[{"type":"reasoning"},{"type":"message","content":[{"text":"a","logprobs":` + list + `}]}]}`,
+		"ollama":             "{\n" + `"message":{"content":"a"},"logprobs":` + list + `,"done":true,"done_reason":"length"}`,
+	} {
+		s, _ := newProber(t, probe.Target{API: api, Unstreamed: true, Transport: document(body)}).Sample(t.Context(), "qzx", 5)
+		assert.Equal(t, "a", s.Token, "%s: %s", api, s.Result.Error)
+		assert.Equal(t, []probe.Candidate{{Token: "a"}, {Token: "b", Logprob: -2.5}}, s.Candidates, api)
+	}
+}
+
+func TestGeminiIsSampledWithoutAStream(t *testing.T) {
+	s, _ := newProber(t, probe.Target{API: "gemini", Transport: document(`{}`)}).Sample(t.Context(), "qzx", 5)
+	assert.Equal(t, testURL+"/v1beta/models/m:generateContent", s.Result.Request.URL)
+}
+
+func TestASampleOfAnEmbeddingIsItsVector(t *testing.T) {
+	sample := func(vector string) probe.Sample {
+		target := probe.Target{API: "openai-embeddings", Expect: probe.Expect{Dimensions: 9}, Transport: document(`{"data":[{"embedding":` + vector + `}]}`)}
+		s, ok := newProber(t, target).Sample(t.Context(), "qzx", 5)
+		require.True(t, ok)
+		assert.JSONEq(t, `{"model": "m", "input": "qzx", "encoding_format": "float"}`, s.Result.Request.Body)
+		return s
+	}
+	assert.Equal(t, []float64{0.6, -0.8}, sample(`[0.6,-0.8]`).Embedding)
+	for vector, want := range map[string]probe.Outcome{`[]`: probe.NoOutput, `[0.6,null]`: probe.InvalidResponse} {
+		s := sample(vector)
+		assert.Equal(t, want, s.Result.Outcome)
+		assert.Empty(t, s.Embedding)
+	}
+}
+
+func TestARerankerGivesNoSample(t *testing.T) {
+	_, ok := newProber(t, probe.Target{API: "rerank", Transport: document(`{}`)}).Sample(t.Context(), "qzx", 5)
+	assert.False(t, ok)
+}
