@@ -36,6 +36,7 @@ func requireHealthy(t *testing.T, api, url string) {
 
 func TestLlamaServer(t *testing.T) {
 	server := harness.LlamaServer(t)
+	assertTimesItself(t, "openai-chat", server.URL)
 	for _, api := range []string{"openai-chat", "openai-completions", "openai-responses", "anthropic"} {
 		t.Run(api, func(t *testing.T) {
 			requireHealthy(t, api, server.URL)
@@ -49,6 +50,7 @@ func TestLlamaServer(t *testing.T) {
 
 func TestOllama(t *testing.T) {
 	server := startOllama(t)
+	assertTimesItself(t, "ollama", server.URL)
 	for api, whenKilled := range map[string]probe.Outcome{
 		"ollama":      probe.StreamError,
 		"openai-chat": probe.TruncatedStream, // a 200 that ends cleanly, with no error
@@ -126,4 +128,18 @@ type watchedBody struct {
 func (b watchedBody) Read(p []byte) (int, error) {
 	defer b.afterRead()
 	return b.ReadCloser.Read(p)
+}
+
+// assertTimesItself checks the units of a real server's timing against our own clock.
+func assertTimesItself(t *testing.T, api, url string) {
+	t.Helper()
+	r := check(t, "api: %s, url: %q, model: tiny", api, url)
+	assert.Contains(t, r.Warnings, probe.UnexpectedAnswer, "random words are no count")
+	took := map[string]float64{}
+	for _, timing := range r.ServerTimings {
+		took[timing.Name] = timing.Seconds
+	}
+	assert.Positive(t, took[probe.TimingPrefill], api)
+	assert.Greater(t, took[probe.TimingDecode], 1e-3, "64 tokens of %s", api)
+	assert.Less(t, took[probe.TimingPrefill]+took[probe.TimingDecode], r.Duration, api)
 }
