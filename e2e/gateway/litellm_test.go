@@ -71,10 +71,11 @@ func TestNoBrokenAnswerPassesWithNoSettings(t *testing.T) {
 		harness.Check(t, "--url", gateway.URL, "--model", provider+"-tokens-20")
 	}
 
-	config := fmt.Sprintf("defaults: {url: %q}\ntargets:\n", gateway.URL)
+	var targets strings.Builder
 	for model := range byModel {
-		config += "  - {model: " + model + "}\n"
+		fmt.Fprintf(&targets, "  - {url: %q, model: %s}\n", gateway.URL, model)
 	}
+	config := "targets:\n" + targets.String()
 	report := harness.Check(t, "--config.file", harness.WriteFile(t, "config.yaml", config), "--concurrency", "12")
 	require.Len(t, report.Probes, len(byModel))
 	for _, r := range report.Probes {

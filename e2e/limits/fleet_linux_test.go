@@ -81,7 +81,7 @@ func together(answer http.HandlerFunc) http.HandlerFunc {
 	release := sync.OnceFunc(func() { close(all) })
 	return func(w http.ResponseWriter, r *http.Request) {
 		if _, again := seen.LoadOrStore(r.URL.Path, true); again {
-			once(token("1")+`data: {"choices":[{"finish_reason":"stop"}]}`+"\n\ndata: [DONE]\n\n")(w, r)
+			once(token("1 ... 20")+`data: {"choices":[{"finish_reason":"stop"}]}`+"\n\ndata: [DONE]\n\n")(w, r)
 			return
 		}
 		if arrivals.Add(1) == fleet {
