@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kingpin/v2"
@@ -108,7 +109,11 @@ func (c *checkCommand) config() (*config.Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	return sources.Load()
+	cfg, err := sources.Load()
+	if err == nil && c.options.Fingerprint && len(cfg.Targets) > 0 && !slices.ContainsFunc(cfg.Targets, config.Target.CanBeFingerprinted) {
+		return nil, fmt.Errorf("--fingerprint: cannot be taken of %s: it needs an API that generates text or embeds it", cfg.Targets[0].API)
+	}
+	return cfg, err
 }
 
 func isTerminal(w io.Writer) bool {

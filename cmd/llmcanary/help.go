@@ -9,7 +9,7 @@ import (
 	"github.com/prometheus/common/version"
 )
 
-const appHelp = `Probe LLM endpoints with streaming requests. HTTP 200 is not success.
+const appHelp = `Probe LLM endpoints with synthetic requests. HTTP 200 is not success.
 
 Examples:
   llmcanary demo

@@ -1,4 +1,4 @@
-// Command llmcanary probes LLM endpoints with synthetic streaming requests, and
+// Command llmcanary probes LLM endpoints with synthetic requests, and
 // exports what it measures to Prometheus and OTLP.
 package main
 

@@ -21,7 +21,7 @@ func addFingerprint(ctx context.Context, r *report.Report, t *config.Target, p *
 	if summary.Succeeded == 0 || ctx.Err() != nil {
 		return // the check has failed already, and each request might wait out a time-out
 	}
-	if api, _ := probe.DescribeAPI(t.API); !api.Samples {
+	if !t.CanBeFingerprinted() {
 		fmt.Fprintln(opts.Stderr, termtext.Line(fmt.Sprintf("%s: %s has no fingerprint", id, t.API)))
 		return
 	}

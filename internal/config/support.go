@@ -64,3 +64,9 @@ func without(n *yaml.Node, path string) *yaml.Node {
 	copied.Content[slices.Index(n.Content, value)] = kept
 	return &copied
 }
+
+// CanBeFingerprinted reports whether t's API has fingerprints.
+func (t Target) CanBeFingerprinted() bool {
+	api, _ := probe.DescribeAPI(t.API)
+	return api.Samples
+}

@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 	"time"
@@ -56,8 +57,9 @@ type sample struct {
 	started    int64 // Unix nanoseconds
 	took       time.Duration
 	seq        uint32
-	ttft       float32
-	hasTTFT    bool // never on a failure
+	latency    float32 // TTFT, or E2EL if it is unstreamed
+	hasLatency bool    // never on a failure
+	unstreamed bool
 	good       bool
 	confirming bool // shown, and left out of every figure
 }
@@ -73,8 +75,8 @@ func (l *Log) ID() target.ID { return target.ID{Name: l.target.Name, Address: l.
 func (l *Log) Record(r probe.Result) {
 	scale := min(max(fleetSize/max(int(l.history.size.Load()), 1), 1), maxScale)
 	m := sample{outcome: r.Outcome, started: r.StartedAt.UnixNano(), took: time.Duration(r.Duration * float64(time.Second)), good: r.Good(), confirming: r.Confirming}
-	if !r.Failed() && !r.Confirming && r.TTFT != nil {
-		m.ttft, m.hasTTFT = float32(*r.TTFT), true
+	if latency := cmp.Or(r.TTFT, r.E2EL); !r.Failed() && !r.Confirming && latency != nil {
+		m.latency, m.hasLatency, m.unstreamed = float32(*latency), true, r.Unstreamed
 	}
 
 	l.mu.Lock()
@@ -144,10 +146,14 @@ type RecentProbe struct {
 	Outcome    probe.Outcome `json:"outcome"`
 	Good       bool          `json:"good"`
 	TTFT       *float32      `json:"ttft_seconds,omitempty"`
+	E2EL       *float32      `json:"e2el_seconds,omitempty"` // in place of TTFT, without a stream
 	TraceID    string        `json:"trace_id,omitempty"`
 	Turn       int           `json:"turn,omitempty"`
 	Confirming bool          `json:"confirming,omitempty"`
 }
+
+// Latency is the one of TTFT and E2EL that p has, or nil.
+func (p RecentProbe) Latency() *float32 { return cmp.Or(p.TTFT, p.E2EL) }
 
 // recent returns the strip up to the result numbered last, in order of ending.
 func (l *Log) recent(last uint32) []RecentProbe {
@@ -163,8 +169,10 @@ func (l *Log) recent(last uint32) []RecentProbe {
 			continue
 		}
 		p := RecentProbe{StartedAt: time.Unix(0, m.started).UTC(), Outcome: m.outcome, Good: m.good, Confirming: m.confirming}
-		if m.hasTTFT {
-			p.TTFT = &m.ttft
+		if m.hasLatency && m.unstreamed {
+			p.E2EL = &m.latency
+		} else if m.hasLatency {
+			p.TTFT = &m.latency
 		}
 		if e := bySeq[m.seq]; e != nil {
 			p.TraceID, p.Turn = e.TraceID, e.Turn

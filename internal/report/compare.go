@@ -69,11 +69,14 @@ func (c Comparison) undecided() bool { return c.Verdict == TooFewSamples || c.Ve
 // Compare sets every target against b, and records the comparisons in r.
 func (r *Report) Compare(b *Baseline, tol Tolerance) {
 	targets := float64(len(r.Targets))
+	aboutModels := slices.ContainsFunc(r.Targets, Summary.hasFingerprint)
 	for _, s := range r.Targets {
 		if s.Fingerprint != nil {
-			if s.Fingerprint.compare(b.Fingerprint(s.ID)); s.Probes < minSamples {
-				continue // the check was only about the model
-			}
+			s.Fingerprint.compare(b.Fingerprint(s.ID))
+		}
+		// A sound target of such a check lacks a fingerprint only if its API has none.
+		if aboutModels && s.Probes < minSamples && (s.hasFingerprint() || s.Failed == 0) {
+			continue // the check was only about the models
 		}
 		before := b.results(s.ID)
 		if len(before) == 0 {

@@ -147,6 +147,7 @@ type probeJSON struct {
 	Outcome    probe.Outcome `json:"outcome"`
 	Error      string        `json:"error,omitempty"`
 	TTFT       *float64      `json:"ttft_seconds,omitempty"`
+	E2EL       *float64      `json:"e2el_seconds,omitempty"`
 	Confirming bool          `json:"confirming,omitempty"`
 }
 
@@ -154,5 +155,5 @@ func newProbeJSON(k *history.Entry) *probeJSON {
 	if k == nil {
 		return nil
 	}
-	return &probeJSON{k.TraceID, k.Turn, k.StartedAt, k.Outcome, k.Error, k.TTFT, k.Confirming}
+	return &probeJSON{k.TraceID, k.Turn, k.StartedAt, k.Outcome, k.Error, k.TTFT, k.E2EL, k.Confirming}
 }

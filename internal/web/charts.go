@@ -3,26 +3,30 @@ package web
 import (
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/llmcanary/llmcanary/internal/history"
+	"github.com/llmcanary/llmcanary/probe"
 )
 
 // Charts are drawn chartWidth units wide, and stretched to fit by the browser.
 const chartWidth = 1000
 
-// sparkline is the TTFT of the successes in a strip. It breaks at each failure.
+// sparkline is the TTFT of the successes in a strip, or their E2EL without a stream. It breaks at each failure.
 type sparkline struct {
+	Figure          string
 	Line, Threshold string // SVG paths, 100 units high
 	Latest, Max     float64
 }
 
-// newSparkline returns nil if there is no TTFT to draw.
-func newSparkline(probes []history.RecentProbe, threshold time.Duration) *sparkline {
-	var s sparkline
+// newSparkline returns nil if there is no latency to draw.
+func newSparkline(probes []history.RecentProbe, slo probe.SLO) *sparkline {
+	s, threshold := sparkline{Figure: "TTFT"}, slo.TTFT
 	for _, p := range probes {
-		if p.TTFT != nil {
-			s.Latest = float64(*p.TTFT)
+		if p.E2EL != nil {
+			s.Figure, threshold = "E2EL", slo.E2EL
+		}
+		if p.Latency() != nil {
+			s.Latest = float64(*p.Latency())
 			s.Max = max(s.Max, s.Latest)
 		}
 	}
@@ -38,12 +42,12 @@ func newSparkline(probes []history.RecentProbe, threshold time.Duration) *sparkl
 	}
 	var line strings.Builder
 	for i, p := range probes {
-		if p.TTFT == nil {
+		if p.Latency() == nil {
 			continue
 		}
 		x := chartWidth * (float64(history.StripLength-len(probes)+i) + 0.5) / history.StripLength
-		y := 100 - 100*float64(*p.TTFT)/top
-		if i == 0 || probes[i-1].TTFT == nil {
+		y := 100 - 100*float64(*p.Latency())/top
+		if i == 0 || probes[i-1].Latency() == nil {
 			fmt.Fprintf(&line, "M%.0f %.0fh0", x, y) // with round caps, a lone point is a dot
 		} else {
 			fmt.Fprintf(&line, "L%.0f %.0f", x, y)

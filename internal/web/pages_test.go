@@ -162,9 +162,9 @@ func TestEveryOutcomeIsExplained(t *testing.T) {
 func TestSparklineBreaksAtAFailure(t *testing.T) {
 	l := history.New().Add(history.Target{Name: "chat"})
 	probetest.Play(l, 1, "f")
-	assert.Nil(t, newSparkline(l.Status().Recent(), 0))
+	assert.Nil(t, newSparkline(l.Status().Recent(), probe.SLO{}))
 	probetest.Play(l, 2, "ssfs")
-	assert.Equal(t, "M942 20h0L958 20M992 20h0", newSparkline(l.Status().Recent(), 0).Line)
+	assert.Equal(t, "M942 20h0L958 20M992 20h0", newSparkline(l.Status().Recent(), probe.SLO{}).Line)
 }
 
 func BenchmarkIndexOf5000(b *testing.B) {

@@ -124,6 +124,11 @@ func placeServerTimings(r *probe.Result) []placedTiming {
 		sent = *r.Phases.Connect
 	}
 	firstToken := *cmp.Or(r.TTFT, &r.Duration)
+	for _, t := range r.ServerTimings {
+		if r.Unstreamed && t.Name == probe.TimingDecode { // it ends with the answer
+			firstToken = max(firstToken-t.Seconds, sent)
+		}
+	}
 	placed, next := make([]placedTiming, len(r.ServerTimings)), firstToken
 	for i, t := range slices.Backward(r.ServerTimings) {
 		start := sent
