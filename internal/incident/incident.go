@@ -151,6 +151,11 @@ func (in *Incident) Totals() (totals []Total) {
 	return totals
 }
 
+// Commonest returns the message that most of the failures gave.
+func (in *Incident) Commonest() Message {
+	return slices.MaxFunc(in.Messages, func(a, b Message) int { return a.N - b.N })
+}
+
 // AllGaps returns the gaps, with the one that is going on if there is one, and the sum of all.
 func (in *Incident) AllGaps() ([]Gap, time.Duration) {
 	current := in.clone()
@@ -216,7 +221,8 @@ func sameMessage(a, b string) bool {
 
 // count doubles the slots' length whenever they run out.
 func (in *Incident) count(p Probe) {
-	offset := max(p.StartedAt.Sub(in.StartedAt), 0)
+	// Probes are due on the slots' borders, where jitter would leave some slots empty.
+	offset := max(p.StartedAt.Sub(in.StartedAt), 0) + min(in.Interval, in.Step)/10
 	for offset/in.Step >= Slots {
 		fine := in.Counts
 		in.Step, in.Counts = 2*in.Step, nil

@@ -305,3 +305,28 @@ func TestWhatCannotBeWrittenWaitsWithinABound(t *testing.T) {
 		assert.True(t, r.has(0) && r.has(1))
 	})
 }
+
+func TestNoDamagedPageStopsTheStore(t *testing.T) {
+	inBubble(t, func(t *testing.T, r *rig) {
+		for n := range 40 {
+			r.fail("a", n, 500)
+			NewTable[int](r.Store, "numbers", 1).Put(fmt.Sprint(n), n)
+		}
+		r.stop()
+		sound, size := r.contents(), os.Getpagesize()
+		for page := 0; page < len(bytes.TrimRight(sound, "\x00")); page += size {
+			damaged := bytes.Clone(sound)
+			_, _ = rand.NewChaCha8([32]byte{byte(page / size)}).Read(damaged[page:][:size])
+			r.Options.Path = t.TempDir()
+			require.NoError(t, os.WriteFile(r.path(), damaged, 0o600))
+			r.restart()
+			for n := range 40 {
+				r.has(n)
+			}
+			r.Recent("a", "", Failures, 40)
+			r.fail("a", 100, 500)
+			require.Empty(t, r.after(2*retryEvery).Problem, "page %d", page/size)
+			require.True(t, r.has(100), "page %d", page/size)
+		}
+	})
+}

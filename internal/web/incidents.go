@@ -148,9 +148,14 @@ func (p incidentPage) Chart() (rows []timelineRow) {
 	return append(rows, row)
 }
 
-// slotSpan leaves out of a slot the ends in which nothing was probed.
+// slotSpan reaches to the next slot with a probe, since a blank would read as a
+// recovery. It leaves out the ends in which nothing was probed.
 func (p incidentPage) slotSpan(slot int) (from, to time.Duration) {
-	from, to = time.Duration(slot)*p.Step, time.Duration(slot+1)*p.Step
+	next := slot + 1
+	if i := slices.IndexFunc(p.Counts, func(c incident.Count) bool { return c.Slot > slot }); i >= 0 {
+		next = p.Counts[i].Slot
+	}
+	from, to = time.Duration(slot)*p.Step, time.Duration(next)*p.Step
 	for _, gap := range p.Gaps {
 		switch begin, end := gap.From.Sub(p.StartedAt), gap.To.Sub(p.StartedAt); {
 		case begin <= from && from < end && end < to:

@@ -74,7 +74,11 @@ func (d *document) outcomes(p incidentPage) {
 func (d *document) messages(p incidentPage) {
 	d.section("Messages")
 	for _, m := range p.Messages {
-		d.line("- %d × `%s`, %s to %s: %s", m.N, m.Outcome, utc(m.First), utc(m.Last), code(m.Text))
+		when := utc(m.First)
+		if m.N > 1 {
+			when += " to " + utc(m.Last)
+		}
+		d.line("- %d × `%s`, %s: %s", m.N, m.Outcome, when, code(m.Text))
 	}
 	if p.OtherMessages > 0 {
 		d.line("- %d more, with other messages", p.OtherMessages)
@@ -112,7 +116,7 @@ func (d *document) overlapping(others someIncidents) {
 		if in.Ongoing() {
 			length += " so far"
 		}
-		d.line("- %s: `%s` from %s, for %s", subject(in), in.Totals()[0].Outcome, utc(in.StartedAt), length)
+		d.line("- %s: `%s` from %s, for %s", subject(in), in.Commonest().Outcome, utc(in.StartedAt), length)
 	}
 	if others.More > 0 {
 		d.line("- and %d more", others.More)

@@ -122,3 +122,12 @@ func TestHostileTextInAnIncidentStaysText(t *testing.T) {
 	text = strings.ReplaceAll(text, "\n````text\n```\n# <script>@all</script> `![x](y)\\x1b[2J\n````\n", "")
 	assert.NotContains(t, text, "script", "outside code")
 }
+
+func TestAnUnbrokenOutageHasAnUnbrokenBar(t *testing.T) {
+	begun := time.Unix(0, 0)
+	p := incidentPage{Incident: &incident.Incident{
+		StartedAt: begun, EndedAt: begun.Add(4 * time.Second), Step: time.Second,
+		Counts: []incident.Count{{Slot: 0, Outcome: probe.Stalled, N: 2}, {Slot: 3, Outcome: probe.Stalled, N: 2}},
+	}}
+	assert.Equal(t, "M0.0 2H750.0v6H0.0zM750.0 2H1000.0v6H750.0z", p.Chart()[0].Bar)
+}
