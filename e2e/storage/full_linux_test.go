@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -87,7 +88,7 @@ func BenchmarkFullStore(b *testing.B) {
 
 	var anon int
 	var scrape harness.Metrics
-	slowest := map[string]time.Duration{}
+	took := map[string][]time.Duration{}
 	for i := 0; time.Since(begun) < 3*time.Minute; i++ {
 		time.Sleep(10 * time.Second)
 		scrape = p.Scrape(b)
@@ -99,13 +100,15 @@ func BenchmarkFullStore(b *testing.B) {
 		} {
 			asked := time.Now()
 			harness.Get(b, p.URL+path)
-			slowest[page] = max(slowest[page], time.Since(asked))
+			took[page] = append(took[page], time.Since(asked))
 		}
 		anon = max(anon, anonymousBytes(b, p))
 	}
 
-	for page, took := range slowest {
-		b.ReportMetric(float64(took.Milliseconds()), "ms-slowest-"+page)
+	for page, times := range took {
+		slices.Sort(times)
+		b.ReportMetric(times[len(times)/2].Seconds()*1000, "ms-median-"+page)
+		b.ReportMetric(slices.Max(times).Seconds()*1000, "ms-slowest-"+page)
 	}
 	b.ReportMetric(float64(filled)/mib, "MiB-file-before")
 	b.ReportMetric(float64(fileSize(b, folder))/mib, "MiB-file-after")
