@@ -1,7 +1,9 @@
 package config
 
 import (
+	"cmp"
 	"errors"
+	"io/fs"
 	"reflect"
 	"regexp"
 	"strings"
@@ -53,13 +55,27 @@ func (l *loader) access(n *yaml.Node, key string, auth client.Auth, settings *pr
 		err = errors.Join(client.CheckTLS(a.options), err)
 	}
 	if err != nil {
+		line := cmp.Or(lineOfUnreadFile(n, err), lineOf(n, blamed))
 		for problem := range strings.SplitSeq(err.Error(), "\n") {
-			l.report(lineOf(n, blamed), join(key, blamed), "%s", problem)
+			l.report(line, join(key, blamed), "%s", strings.TrimPrefix(problem, blamed+"."))
 		}
 		return a
 	}
 	l.accesses[id] = a
 	return a
+}
+
+// lineOfUnreadFile finds where n names the file that err could not read, or returns 0. In
+// merged settings that may be another config file than the one that has the map's key.
+func lineOfUnreadFile(n *yaml.Node, err error) (line int) {
+	if unread, ok := errors.AsType[*fs.PathError](err); ok {
+		walk(n, func(value *yaml.Node) {
+			if value.Value == unread.Path {
+				line = value.Line
+			}
+		})
+	}
+	return line
 }
 
 // authorizes reports whether a sets the Authorization header.

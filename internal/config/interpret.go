@@ -2,6 +2,7 @@ package config
 
 import (
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -41,10 +42,27 @@ func (l *loader) interpretField(n *yaml.Node, f field) *yaml.Node {
 	if f.Tag.Get("is") == "path" || f.key == "files" || strings.HasSuffix(f.key, "_file") {
 		return mapScalars(n, l.asPath)
 	}
-	if f.Tag.Get("is") == "text" {
+	switch {
+	case f.Tag.Get("is") == "text":
 		n = mapScalars(n, l.asText)
+	case f.key == "extra_body":
+		n = l.asBody(n)
 	}
 	return l.interpret(n, f.Type)
+}
+
+// promptKey matches the keys under which the APIs take text for the model.
+var promptKey = regexp.MustCompile(`(?i)^(messages|contents|input|prompt|suffix|system|system_?instruction|instructions|` +
+	`tools|functions|tool_?config|prediction|query|documents)$`)
+
+// asBody keeps the shell code in the prompts and messages of a request's body.
+func (l *loader) asBody(n *yaml.Node) *yaml.Node {
+	return mapValues(n, func(key string, value *yaml.Node) *yaml.Node {
+		if promptKey.MatchString(key) {
+			return mapScalars(value, l.asText)
+		}
+		return value
+	})
 }
 
 func (l *loader) asPath(n *yaml.Node) *yaml.Node {

@@ -138,12 +138,29 @@ func TestVariablesWithDefaults(t *testing.T) {
 		"$${SET:-a} ${SET}":                   {"${SET:-a} x", "$${SET:-a} x"},
 	} {
 		target := mustParse(t, "x-v: &v '"+written+"'\ntargets: [{url: 'http://h', model: m, labels: {a: *v}, prompt: *v, system: *v,"+
-			" messages: [{role: user, content: *v}], expect: {contains: *v}}]").Targets[0]
+			" messages: [{role: user, content: *v}], expect: {contains: *v}, extra_body: {user: *v, messages: [{content: *v}]}}]").Targets[0]
 		assert.Equal(t, want.label, target.Labels["a"])
+		assert.Equal(t, map[string]any{"user": want.label, "messages": []any{map[string]any{"content": want.text}}}, target.ExtraBody)
 		for _, text := range []string{target.Prompts[0], target.System, target.Messages[0].Content, target.Expect.Contains[0]} {
 			assert.Equal(t, want.text, text)
 		}
 	}
+}
+
+func TestAVariableThatAFileRefersToIsTheUsersOwn(t *testing.T) {
+	for _, name := range []string{"LLMCANARY_OTLP", "LLMCANARY_TARGETS", "LLMCANARY_MODULES__A__URL", "LLMCANARY_OTLP__TOKEN", "LLMCANARY_DEFAULTS__HEADERS"} {
+		t.Setenv(name, "http://own")
+		inFolder(t, files{"uses.yaml": "targets: [{url: '${" + name + "}', model: a}]", "other.yaml": oneTarget("a")})
+		environ := []string{name + "=http://own"}
+		assert.Equal(t, "http://own", mustLoad(t, Sources{Paths: []string{"uses.yaml"}, Environ: environ}).Targets[0].URL, name)
+		_, err := Sources{Paths: []string{"other.yaml"}, Environ: environ}.Load()
+		require.ErrorContains(t, err, name)
+	}
+
+	t.Setenv("LLMCANARY_DEFAULTS__TIMEOUT", "9s")
+	inFolder(t, files{"a.yaml": "defaults: {stall_timeout: '${LLMCANARY_DEFAULTS__TIMEOUT}'}\n" + oneTarget("a")})
+	cfg := mustLoad(t, Sources{Paths: []string{"."}, Environ: []string{"LLMCANARY_DEFAULTS__TIMEOUT=9s"}})
+	assert.Equal(t, 9*time.Second, cfg.Targets[0].Timeout, "one that names a key sets it all the same")
 }
 
 func TestMistakesInLayers(t *testing.T) {
@@ -172,6 +189,11 @@ func TestMistakesInLayers(t *testing.T) {
 		`b.yaml:2: target "a": name: "a" is taken by the target at a.yaml:1`: {files: files{"b.yaml": "\n" + oneTarget("a")}},
 		`c.yaml:1: module "m": the name is taken by the module at b.yaml:1`:  {files: files{"b.yaml": module, "c.yaml": module}},
 
+		`b.yaml:4: target "a": http_client: tls_config: unable to read CA cert`: {files: files{
+			"b.yaml": "defaults:\n  http_client:\n    tls_config:\n      ca_file: gone.pem",
+			"c.yaml": "targets: [{url: 'http://h', model: c, http_client: {tls_config: {server_name: h}}}]",
+		}},
+
 		"c.yaml: with this file, the config is over 4 MiB":    {files: files{"b.yaml": half, "c.yaml": half}},
 		"c.yaml: with this file, the config has over 250,000": {files: files{"b.yaml": marks, "c.yaml": marks}},
 		"they come to over 64 MiB":                            {files: files{"b.yaml": many("b"), "c.yaml": many("c"), "d.yaml": large}},
@@ -187,6 +209,8 @@ func TestMistakesInLayers(t *testing.T) {
 		"--set defaults: defaults: must be a map":            {set: "defaults=hunter2"},
 		"--set defaults.interval: write it as key=value":     {set: "defaults.interval"},
 		"--set: write it as key=value":                       {set: "defaults.api_key:hunter2"},
+		"--set: write it as key=value, as in":                {set: "defaults.api_key:hunter2=="},
+		"--set defaults.prompts: is not a list such as":      {set: "defaults.prompts=[INST]hunter2"},
 		"--set otlp..a: a part of the key is empty":          {set: "otlp..a=1"},
 		"--set otlp.headers: is not a list such as":          {set: "otlp.headers={hunter2"},
 	} {

@@ -1,6 +1,8 @@
 package config
 
 import (
+	"errors"
+	"io"
 	"reflect"
 	"regexp"
 	"slices"
@@ -41,6 +43,9 @@ func (l *loader) fromVariable(name, value string) *yaml.Node {
 	if kind, _ := l.keyType(reflect.TypeFor[fileSpec](), path[0]); !ours || kind == nil {
 		return nil
 	}
+	if !l.takesValue(path) && l.isReferenced(name) {
+		return nil // the user's own, as in endpoint: ${LLMCANARY_OTLP}
+	}
 	if last := len(path) - 1; last > 0 && path[last-1] == "headers" {
 		path[last] = strings.ReplaceAll(path[last], "_", "-") // a shell allows no dash in a name
 	}
@@ -54,9 +59,21 @@ func (l *loader) fromVariable(name, value string) *yaml.Node {
 	return layer
 }
 
+// takesValue reports whether path is a key that can be overridden, and not a map of further keys.
+func (l *loader) takesValue(path []string) bool {
+	kind := reflect.TypeFor[fileSpec]()
+	for _, key := range path {
+		kind, _ = l.keyType(kind, key)
+	}
+	return kind != nil && kind.Kind() != reflect.Struct && kind.Kind() != reflect.Map && !isFileOnly(path[0])
+}
+
+func isFileOnly(topLevelKey string) bool { return topLevelKey == "targets" || topLevelKey == "modules" }
+
 func (l *loader) fromSet(pair string) *yaml.Node {
 	key, value, ok := strings.Cut(pair, "=")
-	if key = strings.TrimSpace(key); ok && key != "" {
+	// In "key: c2VjcmV0==", what precedes the = holds the secret.
+	if key = strings.TrimSpace(key); ok && key != "" && !strings.ContainsAny(key, ": ") {
 		return l.override("--set "+key, strings.Split(key, "."), value)
 	}
 	name := "--set"
@@ -71,7 +88,7 @@ func (l *loader) fromSet(pair string) *yaml.Node {
 func (l *loader) override(name string, path []string, text string) *yaml.Node {
 	line := l.addSource(source{name: name}, 0)
 	switch {
-	case path[0] == "targets" || path[0] == "modules":
+	case isFileOnly(path[0]):
 		l.report(line, "", "%s are set in files only; a key under defaults applies to each that does not set it", path[0])
 		return nil
 	case slices.Contains(path, ""):
@@ -102,7 +119,9 @@ func (l *loader) overrideValue(text string, kind reflect.Type, line int) *yaml.N
 		return &yaml.Node{Kind: yaml.ScalarNode, Value: text, Line: line}
 	}
 	var document yaml.Node
-	if yaml.Unmarshal([]byte(text), &document) != nil {
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	// One Decode alone would drop what follows the bracket in "[INST] Hello".
+	if decoder.Decode(&document) != nil || !errors.Is(decoder.Decode(&yaml.Node{}), io.EOF) {
 		l.report(line, "", `is not a list such as ["a", "b"] or a map such as {"a": "b"}`)
 		return nil
 	}

@@ -3,6 +3,7 @@ package config
 import (
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -51,6 +52,16 @@ func (e *expansion) substitute(text string, pattern *regexp.Regexp) string {
 		e.names, e.values = append(e.names, name), append(e.values, value)
 		return value
 	})
+}
+
+// isReferenced reports whether a file takes a value from this variable.
+func (l *loader) isReferenced(name string) bool {
+	for _, e := range l.expanded {
+		if slices.Contains(e.names, name) {
+			return true
+		}
+	}
+	return false
 }
 
 // asText returns n with ${NAME:-default} left as it is written, since it may be shell code.
