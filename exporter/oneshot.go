@@ -99,7 +99,7 @@ func (g *gauges) addResult(res *probe.Result, labels []attribute.KeyValue) {
 	add("connect_seconds", "Time to a ready connection, TLS included.", res.Phases.Connect)
 	add("ttft_seconds", "Time to the first token of any kind.", res.TTFT)
 	add("ttfo_seconds", "Time to the first token that is not reasoning.", res.TTFO)
-	add("e2el_seconds", "Time to the end of the stream.", res.E2EL)
+	add("e2el_seconds", "Time to the end of the answer.", res.E2EL)
 	add("tpot_seconds", "Time per output token after the first.", res.TPOT)
 	if len(res.ITL) > 0 {
 		add("itl_max_seconds", "The longest gap between token events.", new(slices.Max(res.ITL)))

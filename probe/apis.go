@@ -1,6 +1,10 @@
 package probe
 
-import "github.com/llmcanary/llmcanary/probe/internal/api"
+import (
+	"slices"
+
+	"github.com/llmcanary/llmcanary/probe/internal/api"
+)
 
 // APIs lists the names of the supported APIs.
 func APIs() []string { return each(api.All(), func(a *api.API) string { return a.Name }) }
@@ -33,6 +37,6 @@ func DescribeAPI(name string) (APIInfo, bool) {
 	return APIInfo{
 		Operation: a.Operation, Provider: a.Provider, KeyIsBearer: a.KeyIsBearer(),
 		Kind: a.Kind.Name, Streams: a.Streams(), Samples: a.Sampling != nil,
-		Vendor: a.Vendor.Name, VendorURLs: a.Vendor.URLs, KeyVariables: a.Vendor.KeyVariables,
+		Vendor: a.Vendor.Name, VendorURLs: slices.Clone(a.Vendor.URLs), KeyVariables: slices.Clone(a.Vendor.KeyVariables),
 	}, true
 }

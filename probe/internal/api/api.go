@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync"
 
 	"github.com/valyala/fastjson"
 
@@ -69,8 +70,11 @@ type Settings struct {
 	MaxTokens int // 0 for the default
 }
 
-// All is the table of APIs.
-func All() []*API {
+// All is the table of APIs, which nobody may change.
+func All() []*API { return table() }
+
+// table is built once: a config looks up each target's API several times.
+var table = sync.OnceValue(func() []*API {
 	return []*API{
 		openAIChat(),
 		openAICompletions(),
@@ -82,7 +86,7 @@ func All() []*API {
 		openAIEmbeddings(),
 		rerank(),
 	}
-}
+})
 
 // Named returns the API of that name, or nil.
 func Named(name string) *API {
