@@ -58,7 +58,7 @@ func fill(b *testing.B, folder string) {
 			tracker := book.Track(incident.Target{ID: target.ID{Name: fmt.Sprint("t", i)}, Interval: 30 * time.Second})
 			for turn := range 8 {
 				r := probetest.Failure(n)
-				r.Target, r.TraceID, r.Body = fmt.Sprint("t", i), strings.ToLower(rand.Text()+rand.Text())[:32], noise()
+				r.Target, r.TraceID, r.Body = fmt.Sprint("t", i), strings.ToLower(rand.Text() + rand.Text())[:32], noise()
 				r.StartedAt, r.Recording.Reads[0].Data = begun.Add(time.Duration(n+turn)*30*time.Second), []byte(r.Body)
 				s.Add(r, 0)
 				tracker.Record(r)
@@ -77,13 +77,14 @@ func BenchmarkFullStore(b *testing.B) {
 	filled := fileSize(b, folder)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { http.Error(w, noise(), http.StatusBadGateway) }))
 	b.Cleanup(server.Close)
-	config := fmt.Sprintf("defaults: {url: %q, model: m, interval: 30s}\ntargets:\n", server.URL)
+	var config strings.Builder
+	fmt.Fprintf(&config, "defaults: {url: %q, model: m, interval: 30s}\ntargets:\n", server.URL)
 	for i := range targets {
-		config += fmt.Sprintf("  - name: t%d\n", i)
+		fmt.Fprintf(&config, "  - name: t%d\n", i)
 	}
 	harness.Binary(b)
 	begun := time.Now()
-	p := harness.Run(b, config, "--storage.path", folder, "--log.level=error")
+	p := harness.Run(b, config.String(), "--storage.path", folder, "--log.level=error")
 	b.ReportMetric(time.Since(begun).Seconds(), "s-to-start")
 
 	var anon int
