@@ -69,7 +69,7 @@ func (f *front) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		f.mu.Lock()
 	}
 	server := f.route(f.sent, request)
-	if _, isFingerprint := request["temperature"]; isFingerprint {
+	if isFingerprint(request) {
 		f.sent++
 	}
 	f.mu.Unlock()
@@ -81,4 +81,9 @@ func (f *front) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	proxy.Transport = &http.Transport{DisableKeepAlives: true}
 	proxy.ErrorHandler = func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) }
 	proxy.ServeHTTP(w, r)
+}
+
+// isFingerprint knows one by its temperature or, for embeddings, by a text that is not the probe's.
+func isFingerprint(request map[string]any) bool {
+	return request["temperature"] != nil || request["input"] != nil && request["input"] != "Hi"
 }

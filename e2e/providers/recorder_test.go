@@ -95,7 +95,7 @@ func useCloudCredentials(t *testing.T, r recorder) {
 	for _, entry := range os.Environ() {
 		name, _, _ := strings.Cut(entry, "=")
 		switch vendor, _, _ := strings.Cut(name, "_"); vendor {
-		case "AWS", "AZURE", "GOOGLE", "GEMINI", "OPENAI", "ANTHROPIC":
+		case "AWS", "AZURE", "GOOGLE", "GEMINI", "OPENAI", "ANTHROPIC", "OLLAMA", "CO":
 			t.Setenv(name, "")
 			require.NoError(t, os.Unsetenv(name))
 		}

@@ -1,7 +1,11 @@
 package providers
 
 import (
+	"bytes"
 	"context"
+	"fmt"
+	"image"
+	"image/png"
 	"net/http/httptest"
 	"strings"
 	"testing"
@@ -115,6 +119,7 @@ func sdkCases() []sdkCase {
 				})
 			},
 		},
+		{name: "Ollama", model: "llama", target: "api: ollama, url: 'URL'", sdk: func(t *testing.T, c call) answer { return c.ollama(t) }},
 		{name: "Bedrock", model: "eu.amazon.nova-micro-v1:0", target: sigV4, signed: true, sdk: signed},
 		{
 			name: "Bedrock by ARN", model: "arn:aws:bedrock:eu-west-1:111122223333:inference-profile/eu.amazon.nova-micro-v1:0",
@@ -136,40 +141,59 @@ func sdkCases() []sdkCase {
 // the same request, and read the same answer.
 func TestAgreesWithTheSDKs(t *testing.T) {
 	harness.Binary(t) // while HOME still leads to the build cache
+	var picture bytes.Buffer
+	require.NoError(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 8, 8))))
 	for _, tc := range sdkCases() {
-		t.Run(tc.name, func(t *testing.T) {
-			start := httptest.NewServer
-			if tc.https {
-				start = httptest.NewTLSServer
+		for form, c := range map[string]call{
+			"stream": {}, "whole": {whole: true},
+			"stream with an image": {image: picture.Bytes()}, "whole with an image": {whole: true, image: picture.Bytes()},
+		} {
+			if c.image == nil || !strings.Contains(tc.target, "openai-completions") {
+				t.Run(tc.name+"/"+form, func(t *testing.T) { tc.run(t, c) })
 			}
-			server := newRecorder(t, start)
-			useCloudCredentials(t, server)
+		}
+	}
+}
 
-			want := tc.sdk(t, call{server.URL, tc.model, server.client()})
-			theirs := server.only(t)
-			require.Equal(t, "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20", want.Text)
-			require.Positive(t, want.Input)
+func (tc sdkCase) run(t *testing.T, c call) {
+	start := httptest.NewServer
+	if tc.https {
+		start = httptest.NewTLSServer
+	}
+	server := newRecorder(t, start)
+	useCloudCredentials(t, server)
 
-			result := check(t, "%s, model: %q, prompt: %q, max_tokens: %d%s",
-				strings.ReplaceAll(tc.target, "URL", server.URL), tc.model, prompt, maxTokens, server.trust())
-			require.Equal(t, probe.Success, result.Outcome, result.Error)
-			ours := server.only(t)
-			require.Equal(t, "usage", result.TokenSource)
-			assert.Equal(t, want, answer{result.Output, int64(*result.InputTokens), int64(*result.OutputTokens)})
+	c.url, c.model, c.client = server.URL, tc.model, server.client()
+	want := tc.sdk(t, c)
+	theirs := server.only(t)
+	require.Equal(t, "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20", want.Text)
+	require.Positive(t, want.Input)
 
-			assert.Equal(t, theirs.method+" "+theirs.uri, ours.method+" "+ours.uri)
-			assert.JSONEq(t, plainContent(theirs.body), plainContent(ours.body))
-			same := []string{"Content-Type", "Api-Key", "X-Api-Key", "Anthropic-Version", "X-Goog-Api-Key", "X-Goog-User-Project", "X-Amz-Security-Token"}
-			if tc.signed {
-				checkSignature(t, theirs)
-				checkSignature(t, ours)
-			} else {
-				same = append(same, "Authorization")
-			}
-			for _, name := range same {
-				assert.Equal(t, theirs.header.Values(name), ours.header.Values(name), name)
-			}
-		})
+	target := strings.ReplaceAll(tc.target, "URL", server.URL) + server.trust()
+	if c.image != nil {
+		require.Contains(t, string(theirs.body), c.imageBase64())
+		target += fmt.Sprintf(", images: [%q]", harness.WriteFile(t, "picture", string(c.image)))
+	}
+	result := check(t, "%s, model: %q, prompt: %q, max_tokens: %d, stream: %t", target, tc.model, prompt, maxTokens, !c.whole)
+	require.Equal(t, probe.Success, result.Outcome, result.Error)
+	require.Equal(t, "usage", result.TokenSource)
+	assert.Equal(t, want, answer{result.Output, int64(*result.InputTokens), int64(*result.OutputTokens)})
+	assertSameRequest(t, theirs, server.only(t), tc.signed)
+}
+
+func assertSameRequest(t *testing.T, theirs, ours request, signed bool) {
+	t.Helper()
+	assert.Equal(t, theirs.method+" "+theirs.uri, ours.method+" "+ours.uri)
+	assert.JSONEq(t, plainContent(theirs.body), plainContent(ours.body))
+	same := []string{"Content-Type", "Api-Key", "X-Api-Key", "Anthropic-Version", "X-Goog-Api-Key", "X-Goog-User-Project", "X-Amz-Security-Token"}
+	if signed {
+		checkSignature(t, theirs)
+		checkSignature(t, ours)
+	} else {
+		same = append(same, "Authorization")
+	}
+	for _, name := range same {
+		assert.Equal(t, theirs.header.Values(name), ours.header.Values(name), name)
 	}
 }
 

@@ -56,9 +56,9 @@ func (b bedrock) fail(_ *reply, message string) string {
 	return b.frame("exception", "internalServerException", object{"message": message})
 }
 
-// failure names its type in the body, as AWS's JSON protocols allow.
+// failure is in a gateway's words, since Converse has no error inside a 200.
 func (bedrock) failure(_ *reply, message string) object {
-	return object{"__type": "InternalServerException", "message": message}
+	return object{"error": object{"type": "InternalServerException", "message": message}}
 }
 
 func (bedrock) refuse(status int, message string) scenario.Scenario {
