@@ -38,16 +38,18 @@ func checkNonces(t *Target, m *mistakes) {
 
 // conversation holds the messages of one probe.
 type conversation struct {
-	history []Message // ends with the user's first message, until that is answered
-	later   []string  // the user's other turns
-	asked   int
-	nonce   string
+	history   []Message // ends with the user's first message, until that is answered
+	later     []string  // the user's other turns
+	asked     int
+	firstTurn int // its place in history
+	nonce     string
 }
 
 // question is what one request asks.
 type question struct {
-	messages []Message
-	nonce    string // for headers and extra_body
+	messages  []Message
+	firstTurn int    // the message that the images go with
+	nonce     string // for headers and extra_body
 }
 
 // newNonce returns letters only, so that an echoed nonce cannot pass for a number in the answer.
@@ -64,7 +66,12 @@ func (p *Prober) newConversation() *conversation {
 	return p.target.conversation(p.runs.Add(1)-1, newNonce(), p.defaultPrompt())
 }
 
-func (p *Prober) defaultPrompt() string { return cmp.Or(p.api.Kind.Prompt, answer.CountPrompt) }
+func (p *Prober) defaultPrompt() string {
+	if len(p.images) > 0 {
+		return ignoreImages + answer.CountPrompt
+	}
+	return cmp.Or(p.api.Kind.Prompt, answer.CountPrompt)
+}
 
 // conversation builds the messages of the nth probe.
 func (t *Target) conversation(n uint64, nonce, defaultPrompt string) *conversation {
@@ -85,6 +92,8 @@ func (t *Target) conversation(n uint64, nonce, defaultPrompt string) *conversati
 	default:
 		c.history = append(c.history, Message{api.RoleUser, defaultPrompt})
 	}
+
+	c.firstTurn = len(c.history) - 1
 
 	fill := nonce
 	if t.Cache == cacheAllow {
@@ -115,7 +124,7 @@ func (c *conversation) ask() question {
 		c.history = append(c.history, Message{api.RoleUser, c.later[c.asked-1]})
 	}
 	c.asked++
-	return question{c.history, c.nonce}
+	return question{c.history, c.firstTurn, c.nonce}
 }
 
 func (c *conversation) addReply(text string) {
@@ -125,7 +134,7 @@ func (c *conversation) addReply(text string) {
 // Estimate is the most that one run is expected to spend.
 type Estimate struct {
 	Requests     int
-	InputTokens  int // at about four bytes a token
+	InputTokens  int // at about four bytes a token, and 1,600 tokens an image
 	OutputTokens int // if every answer reaches the limit
 }
 
@@ -141,7 +150,7 @@ func (p *Prober) Estimate() Estimate {
 	runs := cmp.Or(len(t.Prompts), 1)
 	for n := range runs {
 		c := t.conversation(uint64(n), "00000000", p.defaultPrompt())
-		history := max(estimateTokens(c.history), p.target.InputTokens) + tools
+		history := max(estimateTokens(c.history), p.target.InputTokens) + tools + usualImageTokens*len(p.images)
 		e.InputTokens += history
 		for _, turn := range c.later {
 			history += t.outputLimit() + estimateTokens([]Message{{}, {Content: turn}})

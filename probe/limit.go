@@ -52,7 +52,7 @@ func isLimit(key string) bool {
 func (p *Prober) dropImpossibleUsage(x *exchange) {
 	// A token is at least a byte. This leaves room for a prompt that a gateway adds, and for hidden reasoning.
 	const unseen = 1 << 18
-	if u := x.facts.Usage; u.Input > len(x.sentBody)+unseen || u.Output > max(p.target.outputLimit(), x.body.Total)+unseen {
+	if u := x.facts.Usage; u.Input > len(x.sentBody)+unseen+MaxImageTokens*len(p.images) || u.Output > max(p.target.outputLimit(), x.body.Total)+unseen {
 		x.facts.Usage = wire.Usage{}
 	}
 }

@@ -27,7 +27,7 @@ type exchange struct {
 	progress
 	asked    *api.Request
 	request  *http.Request // nil if it could not be built
-	sentBody []byte
+	sentBody []byte        // with placeholders for the images
 	mask     masker
 	timeouts capture.Timeouts
 
@@ -120,7 +120,7 @@ func (p *Prober) prepareRequest(ctx context.Context, deadline time.Time, x *exch
 		expire := func(error) { cancel(context.DeadlineExceeded) }
 		defer capture.NewWatchdog(expire, p.timeouts(time.Time{}), x.ownDelay).Stop()
 	}
-	x.request, x.mask, err = p.newRequest(ctx, http.MethodPost, p.endpoint, x.sentBody, q.nonce, traceparent)
+	x.request, x.mask, err = p.newRequest(ctx, http.MethodPost, p.endpoint, withImages(x.sentBody, p.images), q.nonce, traceparent)
 	return err
 }
 

@@ -19,15 +19,17 @@ import (
 // apiRequest returns what q asks, in terms that no API owns.
 func (p *Prober) apiRequest(q question) *api.Request {
 	t := &p.target
+	messages := each(q.messages, func(m Message) api.Message { return api.Message{Role: m.Role, Content: m.Content} })
+	messages[q.firstTurn].Images = each(p.images, attachment.forAPI)
 	return &api.Request{
 		Endpoint: p.endpoint, Model: t.Model, MaxTokens: t.MaxTokens, ExtraBody: t.ExtraBody,
-		Messages:  each(q.messages, func(m Message) api.Message { return api.Message(m) }),
+		Messages:  messages,
 		Tools:     each(t.Tools, func(tool Tool) api.Tool { return api.Tool(tool) }),
 		Documents: each(p.documents(), func(d string) string { return strings.ReplaceAll(d, nonceMark, q.nonce) }),
 	}
 }
 
-// requestBody returns the API's request with extra_body merged in.
+// requestBody returns the API's request with extra_body merged in, and placeholders for the images.
 func (p *Prober) requestBody(r *api.Request, nonce string) ([]byte, error) {
 	body, err := p.api.Encode(r)
 	if len(r.ExtraBody) > 0 { // a nonce needs no escaping in JSON
@@ -39,7 +41,7 @@ func (p *Prober) requestBody(r *api.Request, nonce string) ([]byte, error) {
 // newRequest returns an authorized request, and the masker of its secrets even on an error.
 func (p *Prober) newRequest(ctx context.Context, method string, u *url.URL, body []byte, nonce, traceparent string) (*http.Request, masker, error) {
 	t := &p.target
-	var mask masker
+	mask := masker{images: p.images}
 	mask.SetPublic(t.Model)
 	for _, s := range t.Secrets {
 		mask.Add(s)

@@ -12,6 +12,7 @@ import (
 	"github.com/valyala/fastjson"
 
 	"github.com/llmcanary/llmcanary/internal/secret"
+	"github.com/llmcanary/llmcanary/probe/internal/api"
 	"github.com/llmcanary/llmcanary/probe/internal/capture"
 	"github.com/llmcanary/llmcanary/probe/internal/wire"
 )
@@ -29,7 +30,8 @@ func (p *Prober) ListsModels() bool {
 	return p.api.Catalog != nil && p.api.Catalog.URL(*p.endpoint) != nil
 }
 
-// Models returns the names in the server's model list, sorted, following its pages.
+// Models returns the names in the server's model list, sorted, following its pages, but for those
+// that it says are of another kind than the API, as an embedding model is to a chat API.
 // It uses the target's credentials and transport, and ignores the target's model.
 func (p *Prober) Models(ctx context.Context) ([]string, error) {
 	if !p.ListsModels() {
@@ -39,17 +41,19 @@ func (p *Prober) Models(ctx context.Context) ([]string, error) {
 	defer cancel()
 	u := p.api.Catalog.URL(*p.endpoint)
 	var all, cursors []string
-	size := 0
+	count, size := 0, 0
 	for len(cursors) < maxListPages {
-		names, next, err := p.modelsPage(ctx, u)
+		models, next, err := p.modelsPage(ctx, u)
 		if err != nil {
 			return nil, fmt.Errorf("GET %s: %w", secret.URL(u), err)
 		}
 		size += len(next)
-		for _, name := range names {
-			size += len(name)
+		for _, model := range models {
+			if size += len(model.Name); model.Suits(p.api.Kind) {
+				all = append(all, model.Name)
+			}
 		}
-		if all = append(all, names...); len(all) > maxListNames || size > maxListNameBytes {
+		if count += len(models); count > maxListNames || size > maxListNameBytes {
 			return nil, fmt.Errorf("GET %s: the model list has over 100,000 names, or over 8 MiB of them", secret.URL(u))
 		}
 		if next == "" {
@@ -67,7 +71,7 @@ func (p *Prober) Models(ctx context.Context) ([]string, error) {
 	return nil, fmt.Errorf("GET %s: the pages of the model list do not end", secret.URL(u))
 }
 
-func (p *Prober) modelsPage(ctx context.Context, u *url.URL) (names []string, next string, err error) {
+func (p *Prober) modelsPage(ctx context.Context, u *url.URL) (models []api.Listed, next string, err error) {
 	req, mask, err := p.newRequest(ctx, http.MethodGet, u, nil, newNonce(), "")
 	defer func() {
 		if err != nil {
@@ -96,9 +100,9 @@ func (p *Prober) modelsPage(ctx context.Context, u *url.URL) (names []string, ne
 		return nil, "", errors.New("the reply holds more than 524,288 JSON values")
 	}
 	v, _ := fastjson.ParseBytes(body) // what does not parse is no list
-	names, next, ok := p.api.Catalog.Page(v)
+	models, next, ok := p.api.Catalog.Page(v)
 	if !ok {
 		return nil, "", errors.New("the reply is not a model list: " + wire.Gist(string(body)))
 	}
-	return names, next, nil
+	return models, next, nil
 }

@@ -14,6 +14,14 @@ import (
 )
 
 func TestModels(t *testing.T) {
+	everyKind := map[string]string{"/v1/models": `{"data":[
+		{"id":"plain","object":"model"}, {"id":"anthropic","type":"model"},
+		{"id":"together-chat","type":"chat"}, {"id":"together-embed","type":"embedding"}, {"id":"together-rerank","type":"rerank"}, {"id":"together-image","type":"image"},
+		{"id":"litellm-chat","mode":"chat"}, {"id":"litellm-embed","mode":"embedding"}, {"id":"litellm-speech","mode":"audio_speech"},
+		{"id":"lmstudio-vlm","type":"vlm","capabilities":["tool_use"]}, {"id":"lmstudio-embed","type":"embeddings"},
+		{"id":"mistral-chat","type":"base","capabilities":{"completion_chat":true}}, {"id":"mistral-other","type":"base","capabilities":{"completion_chat":false}},
+		{"id":"openrouter-both","architecture":{"output_modalities":["image","text"]}},
+		{"id":"openrouter-embed","architecture":{"input_modalities":["text"],"output_modalities":["embeddings"]}}]}`}
 	for name, c := range map[string]struct {
 		api   string
 		pages map[string]string
@@ -30,6 +38,15 @@ func TestModels(t *testing.T) {
 		"gemini's pages": {api: "gemini", want: []string{"a", "b"}, pages: map[string]string{
 			"/v1beta/models":             `{"models":[{"name":"models/a"},{"name":"models/e","supportedGenerationMethods":["embedContent"]}],"nextPageToken":"t"}`,
 			"/v1beta/models?pageToken=t": `{"models":[{"name":"models/b","supportedGenerationMethods":["generateContent"]}]}`,
+		}},
+		"ollama's capabilities": {api: "ollama", want: []string{"chat", "old", "unknown"}, pages: map[string]string{"/api/tags": `{"models":[
+			{"name":"chat","capabilities":["completion","vision","audio"]}, {"name":"embed","capabilities":["embedding","tools"]},
+			{"name":"paint","capabilities":["image"]}, {"name":"old"}, {"name":"unknown","capabilities":["new"]}]}`}},
+		"chats":     {api: "openai-chat", pages: everyKind, want: []string{"anthropic", "litellm-chat", "lmstudio-vlm", "mistral-chat", "openrouter-both", "plain", "together-chat"}},
+		"embedders": {api: "openai-embeddings", pages: everyKind, want: []string{"anthropic", "litellm-embed", "lmstudio-embed", "mistral-other", "openrouter-embed", "plain", "together-embed"}},
+		"rerankers": {api: "rerank", pages: everyKind, want: []string{"anthropic", "mistral-other", "plain", "together-rerank"}},
+		"a page of another kind": {api: "openai-chat", want: []string{"b"}, pages: map[string]string{
+			"/v1/models": `{"data":[{"id":"a","type":"embedding"}],"has_more":true}`, "/v1/models?after=a": `{"data":[{"id":"b"}]}`,
 		}},
 		"pages in a circle": {api: "openai-chat", says: "do not end", pages: map[string]string{
 			"/v1/models": `{"data":[{"id":"a"}],"has_more":true}`, "/v1/models?after=a": `{"data":[{"id":"a"}],"has_more":true}`,

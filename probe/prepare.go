@@ -53,6 +53,7 @@ func (p *Prober) prepare() error {
 	}
 	checkRequest(t, &m)
 	checkConversation(t, &m)
+	p.images = attach(t.Images, &m)
 	p.expect = t.Expect.compile(&m)
 	if p.api != nil {
 		checkSupport(p.api, t, &m)

@@ -24,6 +24,7 @@ type Prober struct {
 	api      *api.API
 	base     *url.URL // the target's URL
 	endpoint *url.URL
+	images   []attachment
 	expect   *answer.Checks
 	// asksForCount says that the right answer is known: a count to 20.
 	asksForCount bool

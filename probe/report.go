@@ -97,6 +97,7 @@ func (p *Prober) reportTokens(r *Result, f *wire.Facts) {
 
 func (p *Prober) reportHTTP(r *Result, x *exchange) {
 	r.Request = Request{Method: http.MethodPost, URL: p.URL(), Body: strings.Clone(clip(x.mask.RequestBody(string(x.sentBody)), maxRequestBody))}
+	r.Request.Images = x.mask.sentImages(x.sentBody)
 	r.Request.MaxTokens = p.target.outputLimit()
 	if x.request != nil {
 		r.Request.Headers = x.mask.RequestHeaders(x.request.Header)

@@ -7,8 +7,11 @@ import (
 	"github.com/llmcanary/llmcanary/internal/secret"
 )
 
-// masker hides a target's secrets, and bounds what is shown.
-type masker struct{ secret.Set }
+// masker hides a target's secrets and images, and bounds what is shown.
+type masker struct {
+	secret.Set
+	images []attachment
+}
 
 // short returns s masked and clipped. The result does not keep a long s alive.
 func (m masker) short(s string, limit int) string { return strings.Clone(clip(m.Text(s), limit)) }

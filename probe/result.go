@@ -126,6 +126,8 @@ type Request struct {
 	Body    string      `json:"body"` // whole up to 64 KiB, else its head and tail
 	// Prompt is the user's last message in Body: whole up to 1 KiB, else its head and tail.
 	Prompt string `json:"prompt,omitempty"`
+	// Images are those that were sent. Body has a placeholder for each.
+	Images []SentImage `json:"images,omitempty"`
 	// MaxTokens is the limit on the output that Body asks for.
 	MaxTokens int `json:"max_tokens,omitempty"`
 }

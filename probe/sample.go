@@ -68,6 +68,7 @@ func (p *Prober) Sample(ctx context.Context, prompt string, top int) (s Sample, 
 func (p *Prober) sampler(prompt string, top int) *Prober {
 	t := p.target
 	t.Prompts, t.System, t.Messages, t.Turns, t.Tools, t.InputTokens, t.Cache = []string{prompt}, "", nil, nil, nil, 0, ""
+	t.Images = nil
 	t.Expect, t.SLO, t.Documents = Expect{}, SLO{}, nil
 	t.Unstreamed = t.Unstreamed || p.api.Sampling.Unstreamed
 	if p.api.Kind.Has(api.Text) {

@@ -47,7 +47,7 @@ func unsupportedKeys(a *api.API, t *Target) (keys []optionalKey) {
 	}
 	unless(a.Kind.Has(api.Chat), "needs a chat API; "+a.Name+" takes only a prompt", keySet{
 		"system": t.System != "", "messages": len(t.Messages) > 0, "turns": len(t.Turns) > 0,
-		"tools": len(t.Tools) > 0, "expect.tool_call": e.ToolCall != "",
+		"images": len(t.Images) > 0, "tools": len(t.Tools) > 0, "expect.tool_call": e.ToolCall != "",
 	})
 	unless(a.Kind.Has(api.Text), "needs an API that generates text; "+a.Name+" does not", keySet{
 		"max_tokens": t.MaxTokens != 0, "allow_missing_finish_reason": t.AllowMissingFinishReason,

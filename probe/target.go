@@ -34,6 +34,7 @@ type Target struct {
 	Messages []Message // sent before the prompt, if there is one
 	Turns    []string  // a conversation, in place of Prompts
 	Tools    []Tool
+	Images   []Image // sent with the prompt, the first turn, or else the last of Messages
 	// Documents are ranked against the prompt. Default: three, of which one answers the default query.
 	Documents []string
 	// InputTokens pads the first request to about that size.

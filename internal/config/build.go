@@ -95,6 +95,7 @@ func (l *loader) target(n, defaults *yaml.Node, module string) (t Target, ok boo
 		digest:          digestOf(filter(n, func(key string) bool { return !l.isTemplateKey(key) })),
 	}
 	t.Name = cmp.Or(module, t.Name, t.Model)
+	l.addImages(n, spec.Images, &t)
 	t.Credentials = t.access.credentials
 	t.Secrets = append(client.Secrets(t.access.options.HTTP), l.secretsIn(child(n, "extra_body"))...)
 	l.template(n, spec.Discovery, &t, module != "")

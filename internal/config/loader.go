@@ -27,6 +27,7 @@ type loader struct {
 	fields   map[reflect.Type][]field
 	accesses map[digest]*access
 	reports  map[string]*report.Baseline // pinned by fingerprints, by path
+	images   map[string]imageData        // by path
 
 	targetLines, moduleLines map[string]int // of the names that are taken
 	own                      *yaml.Node     // the target being built, without its defaults
@@ -40,6 +41,7 @@ func newLoader() *loader {
 		fields:      map[reflect.Type][]field{},
 		accesses:    map[digest]*access{},
 		reports:     map[string]*report.Baseline{},
+		images:      map[string]imageData{},
 		targetLines: map[string]int{},
 		moduleLines: map[string]int{},
 	}

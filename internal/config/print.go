@@ -125,6 +125,9 @@ func (p *printer) show(n *yaml.Node, at keyPath) *yaml.Node {
 			shown.Style = yaml.DoubleQuotedStyle // one line, for the comment to end
 		}
 		shown.LineComment = p.source(n, at)
+		if image, ok := p.loader.images[n.Value]; ok && at.name == "images" {
+			shown.LineComment += ", " + strconv.Itoa(len(image.Value())) + " bytes"
+		}
 	case len(n.Content) == 0:
 		shown.Style, shown.LineComment = yaml.FlowStyle, p.source(n, at)
 		if at.dotted == "" { // more keys will be added

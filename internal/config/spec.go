@@ -62,6 +62,7 @@ type targetSpec struct {
 	Turns       []string          `yaml:"turns" flag:"--turn TEXT" is:"text" help:"The user's side of a conversation."`
 	Tools       []toolSpec        `yaml:"tools" is:"text" help:"Functions that the model may call."`
 	Documents   []string          `yaml:"documents" flag:"--document TEXT" is:"text" help:"What api: rerank ranks against the prompt."`
+	Images      []string          `yaml:"images" flag:"--image FILE" is:"path" help:"A PNG, JPEG, GIF or WebP file of up to 5 MiB, sent with the prompt."`
 	InputTokens int               `yaml:"input_tokens" flag:"--input-tokens N" min:"1" help:"Pads the prompt to about this size."`
 	Cache       string            `yaml:"cache" flag:"--cache MODE" enum:"bust,allow" help:"Puts a nonce at the very start, or at the end."`
 	MaxTokens   int               `yaml:"max_tokens" flag:"--max-tokens N" min:"1" help:"Default: 64, or 1024 on the hosts of the big vendors."`

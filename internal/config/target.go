@@ -3,6 +3,7 @@ package config
 import (
 	"maps"
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/llmcanary/llmcanary/exporter"
@@ -34,7 +35,8 @@ type Target struct {
 	Template *Template
 
 	access *access
-	digest digest // of its keys, but for those of Template
+	images []imageData // keep the bytes of Images shared
+	digest digest      // of its keys, but for those of Template
 }
 
 // ClientOptions says how the target is reached, for [client.NewProber].
@@ -56,5 +58,5 @@ func (t Target) Series() exporter.Target {
 // Same reports whether o would be probed exactly as t is.
 func (t Target) Same(o Target) bool {
 	return t.digest == o.digest && t.Name == o.Name && t.URL == o.URL && t.Model == o.Model && t.Address == o.Address &&
-		t.Pod == o.Pod && maps.Equal(t.Labels, o.Labels) && reflect.DeepEqual(t.Fingerprint, o.Fingerprint) // a pinned report may have changed
+		t.Pod == o.Pod && slices.Equal(t.images, o.images) && maps.Equal(t.Labels, o.Labels) && reflect.DeepEqual(t.Fingerprint, o.Fingerprint) // a pinned report may have changed
 }

@@ -18,7 +18,7 @@ func (m *member) charge(r probe.Result) (tokens int) {
 	}
 	switch {
 	case r.InputTokens != nil:
-		tokens += min(*r.InputTokens, max(len(r.Request.Body), bytesPerToken*estimate.InputTokens))
+		tokens += min(*r.InputTokens, max(len(r.Request.Body), bytesPerToken*estimate.InputTokens)+probe.MaxImageTokens*len(r.Request.Images))
 	case r.HTTPStatus/100 == 2 || r.Outcome == probe.NoResponse || r.Stack != "":
 		tokens += estimate.InputTokens / estimate.Requests
 	}

@@ -3,6 +3,8 @@ package fleet_test
 import (
 	"fmt"
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -10,6 +12,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/llmcanary/llmcanary/internal/fleet"
 	"github.com/llmcanary/llmcanary/internal/mock"
@@ -64,4 +67,19 @@ func TestAWildCountDoesNotStopABudgetedTarget(t *testing.T) {
 			assert.Equal(t, 10, r.sum("probes_total"), counts)
 		})
 	}
+}
+
+func TestTheTokensOfASmallImageAreCharged(t *testing.T) {
+	image := filepath.Join(t.TempDir(), "a.gif")
+	require.NoError(t, os.WriteFile(image, []byte("GIF89a"), 0o600))
+	synctest.Test(t, func(t *testing.T) {
+		costly := scenario.Scenario{Status: new(200), Steps: []scenario.Step{{
+			Send: `{"choices":[{"message":{"content":"a"},"finish_reason":"stop"}],"usage":{"prompt_tokens":36000,"completion_tokens":1}}`,
+		}}}
+		r := newRig(t, mock.Options{Scenario: &costly})
+		defer r.stop()
+		r.apply(fmt.Sprintf("{prompt: Hi., stream: false, images: [%q], budget: {tokens_per_day: 3600000}}", image))
+		r.wait(24 * time.Hour)
+		assert.InDelta(t, 100, r.sum("probes_total"), 2)
+	})
 }

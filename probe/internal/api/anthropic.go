@@ -78,7 +78,7 @@ func anthropicHeaders(h http.Header, endpoint *url.URL, key string) {
 
 func anthropicBody(r *Request) object {
 	system, messages := splitSystem(r.Messages)
-	body := r.ifStreamed(object{"messages": messages, "max_tokens": r.MaxTokens}, object{"stream": true})
+	body := r.ifStreamed(object{"messages": withImageParts(messages, "text", anthropicImage), "max_tokens": r.MaxTokens}, object{"stream": true})
 	if isVertex(r.Endpoint) {
 		body["anthropic_version"] = "vertex-2023-10-16"
 	} else {

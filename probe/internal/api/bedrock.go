@@ -57,7 +57,7 @@ func bedrockBody(r *Request) object {
 	body := object{
 		"inferenceConfig": object{"maxTokens": r.MaxTokens},
 		"messages": each(messages, func(m Message) object {
-			return object{"role": m.Role, "content": []object{{"text": m.Content}}}
+			return object{"role": m.Role, "content": m.parts(object{"text": m.Content}, bedrockImage)}
 		}),
 	}
 	if system != "" {

@@ -12,24 +12,24 @@ import (
 type Catalog struct {
 	// URL returns nil where the server behind that endpoint has no list.
 	URL func(endpoint url.URL) *url.URL
-	// Page returns one reply's names and the cursor of the next. ok says that v is a list.
-	Page func(v *fastjson.Value) (names []string, next string, ok bool)
+	// Page returns one reply's models and the cursor of the next. ok says that v is a list.
+	Page func(v *fastjson.Value) (models []Listed, next string, ok bool)
 	// Cursor is the query parameter that asks for the next page.
 	Cursor string
 }
 
 // pageOfIDs reads OpenAI's and Anthropic's list, or Together's bare array.
-func pageOfIDs(v *fastjson.Value) (names []string, next string, ok bool) {
+func pageOfIDs(v *fastjson.Value) (models []Listed, next string, ok bool) {
 	list := v
 	if v.Exists("data") {
 		list = v.Get("data")
 	}
-	names = each(list.GetArray(), func(model *fastjson.Value) string { return wire.Text(model, "id") })
-	if v.GetBool("has_more") && len(names) > 0 {
+	models = each(list.GetArray(), func(model *fastjson.Value) Listed { return listed(wire.Text(model, "id"), model) })
+	if v.GetBool("has_more") && len(models) > 0 {
 		if next = wire.Text(v, "last_id"); next == "" {
-			next = names[len(names)-1]
+			next = models[len(models)-1].Name
 		}
 	}
 	// Ollama writes an empty list as null.
-	return names, next, wire.Has(list, fastjson.TypeArray) || v.Exists("data") && wire.Has(list, fastjson.TypeNull)
+	return models, next, wire.Has(list, fastjson.TypeArray) || v.Exists("data") && wire.Has(list, fastjson.TypeNull)
 }

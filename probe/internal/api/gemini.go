@@ -82,7 +82,7 @@ func geminiBody(r *Request) object {
 			if m.Role == RoleAssistant {
 				m.Role = "model"
 			}
-			return object{"role": m.Role, "parts": []object{{"text": m.Content}}}
+			return object{"role": m.Role, "parts": m.parts(object{"text": m.Content}, geminiImage)}
 		}),
 	}
 	if system != "" {
@@ -139,14 +139,19 @@ func geminiModelsURL(endpoint url.URL) *url.URL {
 	return withPath(endpoint, root+"/models")
 }
 
-func geminiModels(v *fastjson.Value) (names []string, next string, ok bool) {
+func geminiModels(v *fastjson.Value) (models []Listed, next string, ok bool) {
 	for _, model := range v.GetArray("models") {
-		methods := model.GetArray("supportedGenerationMethods")
-		if len(methods) == 0 || slices.ContainsFunc(methods, func(m *fastjson.Value) bool { return wire.Text(m) == "generateContent" }) {
-			names = append(names, strings.TrimPrefix(wire.Text(model, "name"), "models/"))
+		l := Listed{Name: strings.TrimPrefix(wire.Text(model, "name"), "models/")}
+		for _, method := range model.GetArray("supportedGenerationMethods") {
+			if wire.Text(method) == "generateContent" {
+				l.answers |= Text
+			} else {
+				l.answers |= otherAnswers
+			}
 		}
+		models = append(models, l)
 	}
-	return names, wire.Text(v, "nextPageToken"), v.Exists("models")
+	return models, wire.Text(v, "nextPageToken"), v.Exists("models")
 }
 
 // geminiSampling goes with a whole answer: Gemini has refused log probabilities in a stream.

@@ -38,7 +38,7 @@ func ollamaEndpoint(base url.URL, _ string) *url.URL {
 }
 
 func ollamaBody(r *Request) object {
-	body := object{"model": r.Model, "messages": r.Messages, "stream": r.stream, "options": object{"num_predict": r.MaxTokens}}
+	body := object{"model": r.Model, "messages": each(r.Messages, ollamaMessage), "stream": r.stream, "options": object{"num_predict": r.MaxTokens}}
 	if len(r.Tools) > 0 {
 		body["tools"] = functionTools(r.Tools)
 	}
@@ -85,11 +85,11 @@ func ollamaModelsURL(endpoint url.URL) *url.URL {
 	return withPath(endpoint, strings.TrimSuffix(basePath(&endpoint), "/chat")+"/tags")
 }
 
-func ollamaModels(v *fastjson.Value) (names []string, next string, ok bool) {
+func ollamaModels(v *fastjson.Value) (models []Listed, next string, ok bool) {
 	for _, model := range v.GetArray("models") {
-		names = append(names, wire.Text(model, "name"))
+		models = append(models, listed(wire.Text(model, "name"), model))
 	}
-	return names, "", v.Exists("models")
+	return models, "", v.Exists("models")
 }
 
 func ollamaSampling(_ *url.URL, top int) object {

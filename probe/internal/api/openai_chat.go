@@ -35,7 +35,7 @@ func openAIChat() *API {
 }
 
 func chatBody(r *Request) object {
-	body := r.ifStreamed(object{"model": r.Model, "messages": r.Messages}, openAIStream())
+	body := r.ifStreamed(object{"model": r.Model, "messages": withImageParts(r.Messages, "text", chatImage)}, openAIStream())
 	if under(r.Endpoint, "mistral.ai") { // it has refused this key, and sends usage unasked
 		delete(body, "stream_options")
 	}

@@ -28,8 +28,9 @@ type Request struct {
 
 // Message is one message of a chat.
 type Message struct {
-	Role    string `json:"role"`
-	Content string `json:"content"`
+	Role    string  `json:"role"`
+	Content string  `json:"content"`
+	Images  []Image `json:"-"` // each API has its own place for them
 }
 
 // Tool is a function that the model may call.
