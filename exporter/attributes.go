@@ -70,6 +70,11 @@ func (a *attributes) request(t *Target, res *probe.Result) {
 	}
 	*a = append(*a, semconv.GenAIRequestStream(!res.Unstreamed))
 	a.text("llmcanary.api", t.API)
+	var images []string
+	for _, image := range res.Request.Images {
+		images = append(images, metrics.Clip(image.String(), maxTextBytes))
+	}
+	a.list("llmcanary.request.images", images...)
 	a.text("llmcanary.address", t.Address)
 	a.text(semconv.K8SPodNameKey, t.Pod.Name)
 	a.text(semconv.K8SNamespaceNameKey, t.Pod.Namespace)

@@ -103,6 +103,7 @@ func everything() (Target, []probe.Result) {
 	good.CachedInputTokens, good.ReasoningTokens, good.Cost = new(16), new(4), new(.5)
 	good.Warnings, good.CertExpiry = []probe.Warning{probe.MissingDone}, time.Unix(1_800_000_000, 0)
 	good.RequestID, good.ResponseModel = "req-1", "llama-3"
+	good.Request.Images = []probe.SentImage{{Name: "cat.png", Bytes: 1234}}
 	good.ResponseID, good.Request.MaxTokens, good.Phases.FirstChunk = "chatcmpl-1", 64, new(.2)
 	good.ServedBy, good.Dimensions = "http://backup:8000/v1", 64
 	for _, name := range []string{"gateway", "queue", "load", "prefill", "decode", "processing", "total", "db"} {

@@ -91,6 +91,9 @@ func estimate(t config.Target, each probe.Estimate) (s spend, notes []string) {
 	} else if active < 1 {
 		runs, notes = runs*active, append(notes, fmt.Sprintf("paused %.0f%% of the week", 100*(1-active)))
 	}
+	if len(t.Images) > 0 {
+		notes = append(notes, "the tokens of an image are a rough guess")
+	}
 	if t.Template != nil {
 		notes = append(notes, fmt.Sprintf("for each target discovered, up to %d", t.Template.MaxTargets))
 	}

@@ -121,6 +121,9 @@ func resultSize(r *probe.Result) int {
 	} {
 		size += len(s)
 	}
+	for _, image := range r.Request.Images {
+		size += 7*floatSize + len(image.Name) + len(image.Placeholder)
+	}
 	for _, t := range r.ServerTimings {
 		size += 3*floatSize + len(t.Name)
 	}

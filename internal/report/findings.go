@@ -88,6 +88,9 @@ func evidence(p probe.Result) string {
 	add(p.HTTPStatus != 0, "HTTP %d", p.HTTPStatus)
 	add(p.ErrorCode != "", "code %s", p.ErrorCode)
 	add(p.Turn > 1, "turn %d", p.Turn)
+	for _, image := range p.Request.Images {
+		facts = append(facts, fmt.Sprintf("image %s (%d bytes)", image.Name, image.Bytes))
+	}
 	add(true, "after %s", render.Seconds(p.Duration))
 	add(p.RequestID != "", "request id %s", p.RequestID)
 	add(p.ServedBy != "", "served by %s", p.ServedBy)

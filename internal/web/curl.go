@@ -17,7 +17,7 @@ import (
 // curl is a shell command that repeats a request.
 type curl struct {
 	Command   string
-	Variables []variable // stand for the secrets, and have to be set first
+	Variables []variable // stand for the secrets and the images, and have to be set first
 	Cut       bool       // the body lacks its middle
 }
 
@@ -46,11 +46,29 @@ func newCurl(req probe.Request, address string) curl {
 			lines = append(lines, c.header(name, value))
 		}
 	}
-	if req.Body != "" {
+	switch {
+	case len(req.Images) > 0: // too long for an argument of curl's; printf is built into the shell
+		lines[0] = "printf %s " + c.bodyWithImages(req) + " |\n" + lines[0]
+		lines = append(lines, "--data-binary @-")
+	case req.Body != "":
 		lines = append(lines, "--data-raw "+c.word(req.Body, bodySecret))
 	}
 	c.Command = strings.Join(lines, " \\\n  ")
 	return c
+}
+
+// bodyWithImages returns the body as a shell word that reads each image from its file.
+func (c *curl) bodyWithImages(req probe.Request) string {
+	var word strings.Builder
+	rest := req.Body
+	for _, image := range req.Images {
+		if before, after, found := strings.Cut(rest, image.Placeholder); found { // a long body may have lost it
+			word.WriteString(c.word(before, bodySecret))
+			word.WriteString(`"$(base64 < ` + c.declare(variable{"IMAGE", "the path of " + image.String()}) + ` | tr -d '\n')"`)
+			rest = after
+		}
+	}
+	return word.String() + c.word(rest, bodySecret)
 }
 
 // header returns the option that sends one header.

@@ -1,8 +1,11 @@
 package web
 
 import (
+	"encoding/base64"
 	"net/http"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -89,4 +92,24 @@ func TestAShellReadsTheCommandBackExactly(t *testing.T) {
 	assert.Equal(t, []string{
 		"-N", "--globoff", "http://[::1]/v1", "--connect-to", "::10.0.0.1:", "-H", "X-Api-Key: a b", "--data-raw", body, "",
 	}, strings.Split(string(out), "\x00"))
+}
+
+func TestTheCommandReadsImagesFromTheirFiles(t *testing.T) {
+	bash, err := exec.LookPath("bash")
+	if err != nil || runtime.GOOS == "windows" {
+		t.Skip("needs bash")
+	}
+	data, path := []byte(strings.Repeat("pixels", 50_000)), filepath.Join(t.TempDir(), "a cat.png") // over the limit of one argument
+	require.NoError(t, os.WriteFile(path, data, 0o600))
+	got := newCurl(probe.Request{
+		Method: http.MethodPost, URL: "http://llm", Body: `{"a":"100%s [1]","b":"[2]","user":"` + probe.Masked + `"}`,
+		Images: []probe.SentImage{{Name: "cat.png", Bytes: 7, Placeholder: "[1]"}, {Name: "dog.png", Bytes: 8, Placeholder: "[2]"}},
+	}, "")
+	assert.Equal(t, []variable{{"IMAGE", "the path of cat.png, 7 bytes"}, {"IMAGE_2", "the path of dog.png, 8 bytes"}}, got.Variables[:2])
+
+	script := `curl() { echo "$@"; cat; }; IMAGE=$1 IMAGE_2=$1 SECRET_USER=me; ` + got.Command
+	out, err := exec.CommandContext(t.Context(), bash, "-c", script, "bash", path).Output()
+	require.NoError(t, err)
+	assert.Equal(t, "-N http://llm --data-binary @-\n"+`{"a":"100%s DATA","b":"DATA","user":"me"}`,
+		strings.ReplaceAll(string(out), base64.StdEncoding.EncodeToString(data), "DATA"))
 }

@@ -114,6 +114,9 @@ func (p resultPage) Details() []detail {
 		{"Reasoning tokens", count(k.ReasoningTokens)},
 		{"Tokens counted from", k.TokenSource},
 	}
+	for _, image := range k.Request.Images {
+		details = append(details, detail{"Image sent", image.String()})
+	}
 	if k.Cost != nil {
 		details = append(details, detail{"Cost", strconv.FormatFloat(*k.Cost, 'f', -1, 32)})
 	}
