@@ -48,7 +48,7 @@ func checkResponses(s Settings) (key, problem string) {
 
 func responsesBody(r *Request) object {
 	system, messages := splitSystem(r.Messages)
-	body := r.ifStreamed(object{"model": r.Model, "input": messages, "max_output_tokens": r.MaxTokens, "store": false}, object{"stream": true})
+	body := r.ifStreamed(object{"model": r.Model, "input": withImageParts(messages, "input_text", responsesImage), "max_output_tokens": r.MaxTokens, "store": false}, object{"stream": true})
 	if system != "" {
 		body["instructions"] = system
 	}
