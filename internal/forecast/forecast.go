@@ -113,12 +113,9 @@ func estimate(t config.Target, each probe.Estimate) (s spend, notes []string) {
 // repeatsItself reports whether some probe's first prompt is the same as an earlier one's.
 func repeatsItself(t probe.Target) bool {
 	isFixed := func(text string) bool { return !strings.Contains(text, "{{nonce}}") }
-	shared := t.System // by every prompt
-	for _, m := range t.Messages {
-		shared += m.Content
-	}
+	hasNonce := func(m probe.Message) bool { return !isFixed(m.Content) }
 	switch {
-	case t.Cache != "" || t.InputTokens > 0 || !isFixed(shared):
+	case t.Cache != "" || t.InputTokens > 0 || !isFixed(t.System) || slices.ContainsFunc(t.Messages, hasNonce):
 		return false
 	case len(t.Turns) > 0:
 		return isFixed(t.Turns[0])
