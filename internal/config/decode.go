@@ -190,7 +190,8 @@ func checkTags(text string, tag reflect.StructTag) error {
 	if enum := tag.Get("enum"); enum != "" && !slices.Contains(strings.Split(enum, ","), text) {
 		return fmt.Errorf("is not one of %s", strings.ReplaceAll(enum, ",", ", "))
 	}
-	if least, err := parseNumber(tag.Get("min")); err == nil {
+	if bound, ok := tag.Lookup("min"); ok {
+		least, _ := parseNumber(bound)
 		if n, _ := parseNumber(strings.TrimSpace(text)); n < least {
 			return fmt.Errorf("must be %v or more", least)
 		}

@@ -3,8 +3,7 @@ package config
 import (
 	"cmp"
 	"crypto/sha256"
-	"fmt"
-	"hash"
+	"encoding/binary"
 	"iter"
 	"slices"
 	"strconv"
@@ -93,14 +92,13 @@ func filter(n *yaml.Node, keep func(key string) bool) *yaml.Node {
 // digest identifies what a tree says, whatever its layout and the order of its keys.
 type digest [sha256.Size]byte
 
-func digestOf(n *yaml.Node) digest {
-	h := sha256.New()
-	writeCanonical(h, n)
-	return digest(h.Sum(nil))
-}
+func digestOf(n *yaml.Node) digest { return sha256.Sum256(appendCanonical(nil, n)) }
 
-func writeCanonical(h hash.Hash, n *yaml.Node) {
-	_, _ = fmt.Fprintf(h, "%d %s %d %d %s", n.Kind, n.Tag, len(n.Content), len(n.Value), n.Value) // a hash never fails
+func appendCanonical(data []byte, n *yaml.Node) []byte {
+	for _, number := range []int{int(n.Kind), len(n.Tag), len(n.Value), len(n.Content)} {
+		data = binary.AppendVarint(data, int64(number))
+	}
+	data = append(append(data, n.Tag...), n.Value...)
 	children := n.Content
 	if isMap(n) {
 		pairs := slices.Collect(slices.Chunk(children, 2))
@@ -108,6 +106,7 @@ func writeCanonical(h hash.Hash, n *yaml.Node) {
 		children = slices.Concat(pairs...)
 	}
 	for _, c := range children {
-		writeCanonical(h, c)
+		data = appendCanonical(data, c)
 	}
+	return data
 }
