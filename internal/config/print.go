@@ -160,7 +160,7 @@ func (p *printer) descend(at keyPath, name string) keyPath {
 
 // mask returns the text of a single value, fit to be shown.
 func (p *printer) mask(n *yaml.Node, at keyPath) string {
-	isHeader := at.parent == "headers" || strings.Contains(at.dotted, "http_headers.") && at.name == "values"
+	isHeader := strings.HasSuffix(strings.ToLower(at.parent), "headers") || strings.Contains(at.dotted, "http_headers.") && at.name == "values"
 	if at.secret || isHeader && (len(n.Value) >= secret.MinValueLength || secretName.MatchString(at.parent)) {
 		return secret.Masked
 	}

@@ -14,7 +14,7 @@ targets:
     extra_body:
       user: ${TENANT}
       stop: []
-      litellm: {apiKey: hunter2, aws_secret_access_key: hunter2, headers: {X-A: hunter2-long}}
+      litellm: {apiKey: hunter2, aws_secret_access_key: hunter2, headers: {X-A: hunter2-long}, extra_headers: {X-B: hunter2-long}}
   - name: client
     url: http://llm.test
     model: m
