@@ -181,12 +181,16 @@ func FuzzResponse(f *testing.F) {
 	apis := probe.APIs()
 	for _, c := range conformanceCases(f) {
 		if body := c.body(); len(body) < 4<<10 && c.Scenario.Status != nil {
-			f.Add(uint8(slices.Index(apis, c.Target["api"].(string))), *c.Scenario.Status == 200, body)
+			api := slices.Index(apis, c.Target["api"].(string))
+			if c.Target["stream"] == false {
+				api += len(apis)
+			}
+			f.Add(uint8(api), *c.Scenario.Status == 200, body)
 		}
 	}
 	f.Fuzz(func(t *testing.T, api uint8, ok bool, body []byte) {
 		transport := canned{status: map[bool]int{true: 200, false: 400}[ok], parts: [][]byte{body}}
-		target := probe.Target{API: apis[int(api)%len(apis)], APIKey: testKey, Transport: transport}
+		target := probe.Target{API: apis[int(api)%len(apis)], Unstreamed: int(api)/len(apis)%2 == 1, APIKey: testKey, Transport: transport}
 		whole := probeOnce(t, target)
 		require.NotContains(t, whole.Error, "report it as a bug")
 		assertOrdered(t, whole)

@@ -15,6 +15,8 @@ func (m *member) charge(r probe.Result) (tokens int) {
 	if r.OutputTokens != nil {
 		shown := max(len(r.Phases.Tokens), len(r.ITL)+1, len(r.Output))
 		tokens = min(*r.OutputTokens, max(estimate.OutputTokens/estimate.Requests, shown))
+	} else { // a whole answer may lack usage
+		tokens = min(len(r.Output)/bytesPerToken, estimate.OutputTokens)
 	}
 	switch {
 	case r.InputTokens != nil:

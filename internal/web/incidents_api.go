@@ -26,7 +26,11 @@ type incidentJSON struct {
 
 func newIncidentJSON(in *incident.Incident) incidentJSON {
 	short := func(p incident.Probe) *probeJSON {
-		return &probeJSON{TraceID: p.TraceID, Turn: p.Turn, StartedAt: p.StartedAt, Outcome: p.Outcome, Error: p.Error, TTFT: p.TTFT}
+		shown := &probeJSON{TraceID: p.TraceID, Turn: p.Turn, StartedAt: p.StartedAt, Outcome: p.Outcome, Error: p.Error, TTFT: p.TTFT}
+		if p.Outcome == probe.Success {
+			shown.E2EL = &p.Duration
+		}
+		return shown
 	}
 	_, unprobed := in.AllGaps()
 	j := incidentJSON{

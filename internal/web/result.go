@@ -60,6 +60,9 @@ func figures(k *history.Entry) []figure {
 		{Name: "E2EL", Meaning: "to the end", Value: k.E2EL},
 		{Name: "TPOT", Meaning: "per token", Value: k.TPOT},
 	}
+	if k.Unstreamed {
+		all = slices.DeleteFunc(all, func(f figure) bool { return f.Name != "E2EL" })
+	}
 	for i, f := range all {
 		for _, v := range k.SLOs {
 			if strings.EqualFold(v.Name, f.Name) {
@@ -116,6 +119,9 @@ func (p resultPage) Details() []detail {
 	}
 	for _, image := range k.Request.Images {
 		details = append(details, detail{"Image sent", image.String()})
+	}
+	if k.Dimensions > 0 {
+		details = append(details, detail{"Dimensions", strconv.Itoa(k.Dimensions)})
 	}
 	if k.Cost != nil {
 		details = append(details, detail{"Cost", strconv.FormatFloat(*k.Cost, 'f', -1, 32)})

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/llmcanary/llmcanary/internal/history"
+	"github.com/llmcanary/llmcanary/internal/probetest"
 	"github.com/llmcanary/llmcanary/probe"
 )
 
@@ -26,4 +27,13 @@ func TestWithoutAStreamDecodingEndsWithTheAnswer(t *testing.T) {
 	timings := []probe.ServerTiming{{Name: probe.TimingPrefill, Seconds: 1}, {Name: probe.TimingDecode, Seconds: 2}}
 	placed := placeServerTimings(&probe.Result{Unstreamed: true, Duration: 4, ServerTimings: timings})
 	assert.Equal(t, []placedTiming{{timings[0], 1}, {timings[1], 2}}, placed)
+}
+
+func TestThePageOfAnEmbeddingShowsOnlyWhatItCanHave(t *testing.T) {
+	r := probetest.Success(1)
+	r.Unstreamed, r.Dimensions, r.TTFT, r.TTFO, r.TPOT, r.Phases.Tokens = true, 64, nil, nil, nil, nil
+	page := pageOf(t, r, 1)
+	assert.Contains(t, page, "E2EL to the end 750 ms")
+	assert.Contains(t, page, "Dimensions 64")
+	assert.NotContains(t, page, "TTFT")
 }
