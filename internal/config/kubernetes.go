@@ -51,6 +51,9 @@ func (l *loader) kubernetes(n *yaml.Node, spec discoverySpec, t *Target) {
 	}
 	t.Template.Kubernetes = &KubernetesSD{Kubeconfig: sd.KubeconfigFile, Selector: sd.Selector.text, IPVersion: spec.IPVersion}
 	for _, namespace := range sd.Namespaces {
+		if namespace.name == "" { // to the API server, that is every namespace
+			l.report(lineOf(n, "kubernetes_sd.namespaces"), "kubernetes_sd.namespaces", "has an empty entry: name a namespace, or remove it")
+		}
 		t.Template.Kubernetes.Namespaces = append(t.Template.Kubernetes.Namespaces, namespace.name)
 	}
 }

@@ -15,6 +15,7 @@ func TestMistakesAboutReplicas(t *testing.T) {
 		"kubernetes_sd: {}, file_sd: {files: f}":    "kubernetes_sd: finds the replicas itself",
 		"kubernetes_sd: {selector: 'a in b'}":       "is not a label selector",
 		"kubernetes_sd: {namespaces: [../secrets]}": "is not a namespace",
+		"kubernetes_sd: {namespaces: [llm, ~]}":     "has an empty entry",
 		"kubernetes_sd: {namespaces: ['']}":         "is not a namespace",
 	} {
 		_, err := Parse("c.yaml", []byte("targets:\n- {name: n, url: 'http://h', model: m, "+keys+"}"))
