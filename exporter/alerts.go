@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"hash/crc32"
 
+	"go.opentelemetry.io/otel"
 	"go.opentelemetry.io/otel/attribute"
 
 	"github.com/llmcanary/llmcanary/exporter/internal/metrics"
@@ -31,17 +32,37 @@ const TeamLabel = "team"
 // labelGroup is not "group", which many scrape configs set and so would rename.
 const labelGroup attribute.Key = "alert_group"
 
-func recordAlerts(m *metrics.Meter, t Target) {
-	a := t.Alerts
-	m.Record(metrics.AlertRoute, routeRank(t.Labels[TeamLabel], a.Group), routeLabels(cmp.Or(a.Group, a.Template, t.Name), a.Template)...)
+// SetAlerts replaces the target's Alerts and Confirms, and keeps its counters. For a
+// change of PageOn use [Exporter.Add], or the rules would take earlier failures for new ones.
+func (r *Recorder) SetAlerts(a Alerts, confirms bool) {
+	r.meter.Lock()
+	defer r.meter.Unlock()
+	r.alerts = a
+	if confirms { // rate() does not see the step from no series to 1
+		for _, o := range probe.Outcomes() {
+			r.meter.Record(metrics.Confirmations, 0, labelOutcome.String(string(o)))
+		}
+	}
+}
+
+// observeAlerts exports the settings as they are at each collection, so that old ones end.
+func (r *Recorder) observeAlerts() {
+	if err := r.meter.Observe(r.reportAlerts, metrics.AlertRoute, metrics.AlertMinProbers, metrics.AlertSlowdown, metrics.AlertPageOn); err != nil {
+		otel.Handle(err)
+	}
+}
+
+func (r *Recorder) reportAlerts(report metrics.Report) {
+	a, t := r.alerts, &r.target
+	report(metrics.AlertRoute, routeRank(t.Labels[TeamLabel], a.Group), routeLabels(cmp.Or(a.Group, a.Template, t.Name), a.Template)...)
 	if a.MinProbers > 1 {
-		m.Record(metrics.AlertMinProbers, float64(a.MinProbers))
+		report(metrics.AlertMinProbers, float64(a.MinProbers))
 	}
 	if a.Slowdown > 0 {
-		m.Record(metrics.AlertSlowdown, a.Slowdown)
+		report(metrics.AlertSlowdown, a.Slowdown)
 	}
 	for _, o := range a.PageOn {
-		m.Record(metrics.AlertPageOn, 1, labelOutcome.String(metrics.ValidText(string(o))))
+		report(metrics.AlertPageOn, 1, labelOutcome.String(metrics.ValidText(string(o))))
 	}
 }
 

@@ -26,6 +26,7 @@ type Recorder struct {
 
 	meter       *metrics.Meter     // its lock protects the fields below
 	fingerprint func() Fingerprint // nil if it has none
+	alerts      Alerts             // in place of the target's
 	newest      time.Time
 	streak      targetstate.Streak
 	resting     []string // the reasons whose gauge is at 1
@@ -42,9 +43,6 @@ func newRecorder(e *Exporter, t Target) *Recorder {
 	// rate() does not see the step from no series to 1, so counters start at 0.
 	for _, o := range probe.Outcomes() {
 		m.Record(metrics.ProbesTotal, 0, labelOutcome.String(string(o)))
-		if t.Confirms {
-			m.Record(metrics.Confirmations, 0, labelOutcome.String(string(o)))
-		}
 	}
 	for _, reason := range targetstate.SkipReasons() {
 		m.Record(metrics.ProbesSkipped, 0, labelReason.String(string(reason)))
@@ -73,8 +71,10 @@ func newRecorder(e *Exporter, t Target) *Recorder {
 	if t.Pod.Name != "" {
 		m.Record(metrics.ReplicaInfo, 1, t.podLabels()...)
 	}
-	recordAlerts(m, t)
-	return &Recorder{exporter: e, target: t, meter: m}
+	r := &Recorder{exporter: e, target: t, meter: m}
+	r.SetAlerts(t.Alerts, t.Confirms)
+	r.observeAlerts()
+	return r
 }
 
 // Record counts res and queues its span. It never waits for the network.

@@ -87,3 +87,30 @@ func TestARunOfFailuresOutlastsNewLabels(t *testing.T) {
 		assert.Zero(t, r.sum("consecutive_failures"), "another URL has not failed")
 	})
 }
+
+func TestNewAlertSettingsKeepTheRecord(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t, mock.Options{Fault: "tokenless"})
+		defer r.stop()
+		for i, step := range []struct {
+			keys, group               string
+			minProbers, pageOn, count int
+		}{
+			{"", "a", 0, 0, 1},
+			{"alerts: {group: eu, min_probers: 2, slowdown: 30%}", "eu", 2, 0, 2},
+			{"confirm_interval: 1h", "a", 0, 0, 3},
+			{"alerts: {page_on: [auth]}", "a", 0, 1, 1}, // the counters alone start again
+			{"alerts: {page_on: [auth], group: us}", "us", 0, 1, 2},
+		} {
+			r.apply("{name: a, " + step.keys + "}")
+			r.wait(10 * time.Second)
+			assert.Equal(t, step.count, r.sum("probes_total"), step.keys)
+			assert.Equal(t, i+1, r.sum("consecutive_failures"), step.keys)
+			assert.Equal(t, i+1, r.history.Logs()[0].Status().Probes, step.keys)
+			assert.Positive(t, r.sum("alert_route"), step.keys)
+			assert.Equal(t, r.sum("alert_route"), r.sum("alert_route", step.group), step.keys)
+			assert.Equal(t, step.minProbers, r.sum("alert_min_probers"), step.keys)
+			assert.Equal(t, step.pageOn, r.sum("alert_page_on"), step.keys)
+		}
+	})
+}

@@ -36,6 +36,9 @@ type outage struct {
 func (o *outages) resume(run target.Run) {
 	o.streak.Resume(run)
 	o.lastFailure = run.LastFailure
+	if o.follow(); o.current != nil { // or each restart of a crash loop would buy three more
+		o.current.sent = min(run.Failures-1, maxConfirmations)
+	}
 }
 
 func (o *outages) run() target.Run {
@@ -115,7 +118,8 @@ func (o *outages) await(ctx context.Context, claimed *outage, wait time.Duration
 // confirmFailure starts the confirming probes of an outage that is owed any. They run beside
 // the schedule, so that waiting for them never holds up a scheduled probe.
 func (m *member) confirmFailure() {
-	if m.target.ConfirmInterval == 0 {
+	m = m.tenure.newest.Load() // a probe in flight may have outlived its member
+	if m.target.ConfirmInterval == 0 || m.inForce.Err() != nil {
 		return
 	}
 	if claimed := m.tenure.outages.claim(); claimed != nil {
@@ -124,7 +128,12 @@ func (m *member) confirmFailure() {
 }
 
 func (m *member) confirm(claimed *outage) {
-	defer m.tenure.outages.release(claimed)
+	defer func() {
+		m.tenure.outages.release(claimed)
+		if m.tenure.newest.Load() != m { // a reload must not put the page off by an interval
+			m.confirmFailure()
+		}
+	}()
 	defer m.survivePanic()
 	// With a prober of their own, they do not choose the prompts that scheduled probes get.
 	prober, err := client.NewProber(m.target.Target, m.target.ClientOptions())

@@ -14,7 +14,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/llmcanary/llmcanary/internal/config"
 	"github.com/llmcanary/llmcanary/internal/mock"
+	"github.com/llmcanary/llmcanary/internal/target"
 )
 
 const confirming = "name: a, interval: 5m, confirm_interval: 5s"
@@ -195,4 +197,58 @@ func TestConfirmingLeavesAvailabilityAsItIs(t *testing.T) {
 	require.Greater(t, confirmations, bad/2)
 	require.Greater(t, bad, 288/7+10)
 	assert.Equal(t, [2]int{good, bad}, [2]int{goodToo, badToo})
+}
+
+func TestAReloadDoesNotPutConfirmingOff(t *testing.T) {
+	for name, ttft := range map[string]time.Duration{"between probes": 0, "during one": 10 * time.Second} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				r := newRig(t, mock.Options{})
+				defer r.stop()
+				r.transport = refusal(func() http.Header { time.Sleep(ttft); return nil })
+				r.apply("{" + confirming + "}")
+				r.wait(8 * time.Second)
+				r.apply("{" + confirming + ", timeout: 45s}")
+				r.wait(time.Minute)
+				assert.Equal(t, 3, r.sum("confirmations_total"))
+			})
+		})
+	}
+}
+
+func TestARestartDoesNotBuyMoreConfirmations(t *testing.T) {
+	for before, want := range map[int]int{1: 3, 3: 1, 4: 0, 20: 0} {
+		synctest.Test(t, func(t *testing.T) {
+			r := newRig(t, failingWhen(forever))
+			defer r.stop()
+			r.Interrupted = func(target.ID, string) target.Run { return target.Run{Failures: before, Since: time.Now()} }
+			r.apply("{" + confirming + "}")
+			r.wait(time.Minute)
+			assert.Equal(t, want, r.sum("confirmations_total"), "after %d failures", before)
+		})
+	}
+}
+
+func TestReplicasOfAnyAgeAreConfirmedTogether(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t, failingWhen(func(d time.Duration) bool { return d > 30*time.Minute }))
+		defer r.stop()
+		replica := r.parse("{" + confirming + "}")[0]
+		var replicas []config.Target
+		for i := range 4 {
+			replica.Address = fmt.Sprintf("127.0.0.%d", 2+i)
+			replicas = append(replicas, replica)
+			require.NoError(t, r.Apply(r.ctx, replicas))
+			r.wait(70 * time.Second)
+			assert.Positive(t, r.sum("probes_total", replica.Address), "a newcomer is probed at once")
+		}
+		for r.sum("consecutive_failures") == 0 {
+			r.wait(5 * time.Second)
+		}
+		r.wait(20 * time.Second)
+		for _, replica := range replicas {
+			assert.Equal(t, 4, r.sum("consecutive_failures", replica.Address))
+			assert.InDelta(t, 7, r.sum("probes_total", replica.Address), 1)
+		}
+	})
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math"
 	"slices"
 	"sync"
 	"time"
@@ -31,6 +32,7 @@ type Fleet struct {
 	// Interrupted, if set, gives the run of failures that a target had before a restart.
 	Interrupted func(id target.ID, url string) target.Run
 
+	began        time.Time // of the first Apply
 	members      map[target.ID]*member
 	fingerprints map[modelID]*fingerprintGroup
 	running      sync.WaitGroup
@@ -42,6 +44,9 @@ type Fleet struct {
 // Calls must not overlap. The error names the targets that could not start.
 func (f *Fleet) Apply(ctx context.Context, targets []config.Target) error {
 	targets = slices.DeleteFunc(slices.Clone(targets), func(t config.Target) bool { return !f.Shard.Owns(t.Name) })
+	if f.began.IsZero() {
+		f.began = time.Now()
+	}
 	old := f.members
 	f.members = make(map[target.ID]*member, len(targets))
 	var errs []error
@@ -91,9 +96,12 @@ func (f *Fleet) start(ctx context.Context, t config.Target, before *member, flee
 	}
 	if before != nil {
 		m.budget, m.place = before.budget, before.place
-		before.retire()
 	}
 	m.inForce, m.retire = context.WithCancel(m.tenure.ctx)
+	m.tenure.newest.Store(m)
+	if before != nil {
+		before.retire()
+	}
 	m.joinFingerprint(before)
 	estimate := m.prober.Estimate()
 	if t.Fingerprint != nil {
@@ -101,11 +109,20 @@ func (f *Fleet) start(ctx context.Context, t config.Target, before *member, flee
 	}
 	m.budget.Set(time.Now(), t.TokensPerDay, estimate.InputTokens+estimate.OutputTokens, t.Interval)
 
-	plan := schedule.Plan{Interval: t.Interval, Offset: schedule.Offset(t.Name+t.Address, t.Interval, fleetSize), MaxInFlight: t.MaxInFlight}
-	run := m.place.Set(plan)
+	run := m.place.Set(f.plan(t, fleetSize))
 	f.running.Go(func() {
 		defer m.prober.Close()
 		run(m.tenure.ctx, m)
 	})
 	return m, nil
+}
+
+func (f *Fleet) plan(t config.Target, fleetSize int) schedule.Plan {
+	plan := schedule.Plan{Interval: t.Interval, Offset: schedule.Offset(t.Name+t.Address, t.Interval, fleetSize), MaxInFlight: t.MaxInFlight}
+	// A target pages once all its replicas have failed. Were they spread over the interval,
+	// confirming would not hasten that, and the first to fail would warn as if alone.
+	if t.ConfirmInterval > 0 && t.Address != "" {
+		plan.InStepWith = f.began.Add(schedule.Offset(t.Name, t.Interval, math.MaxInt))
+	}
+	return plan
 }

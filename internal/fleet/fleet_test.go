@@ -74,13 +74,15 @@ func newRig(t *testing.T, options mock.Options) *rig {
 	return r
 }
 
-func (r *rig) apply(targets string) {
+func (r *rig) apply(targets string) { require.NoError(r.t, r.Apply(r.ctx, r.parse(targets))) }
+
+func (r *rig) parse(targets string) []config.Target {
 	cfg, err := config.Parse("c.yaml", []byte("defaults: {url: 'http://llm.test', model: m, interval: 10s}\ntargets: ["+targets+"]"))
 	require.NoError(r.t, err)
 	for i := range cfg.Targets {
 		cfg.Targets[i].Transport = r.transport
 	}
-	require.NoError(r.t, r.Apply(r.ctx, cfg.Targets))
+	return cfg.Targets
 }
 
 func (r *rig) wait(d time.Duration) {

@@ -1,6 +1,8 @@
 package fleet
 
 import (
+	"slices"
+
 	"github.com/llmcanary/llmcanary/internal/config"
 	"github.com/llmcanary/llmcanary/internal/fingerprint"
 	"github.com/llmcanary/llmcanary/internal/target"
@@ -15,7 +17,7 @@ type Sink func(Target) (Recorder, error)
 type Target struct {
 	config.Target
 	MaskedURL   string     // where it is probed
-	Interrupted target.Run // its run of failures from before a restart, or a change of its labels
+	Interrupted target.Run // its run of failures from before a restart, or a change to the target
 }
 
 // Recorder takes all that happens to one target. Its methods are called
@@ -40,6 +42,12 @@ type SpendRecorder interface {
 	RecordSpend(probe.Result)
 }
 
+// AlertRecorder is a Recorder that depends on a target's alerts or confirm_interval.
+type AlertRecorder interface {
+	// WithAlerts returns the Recorder to use once those are t's, which may be the same one.
+	WithAlerts(t Target) (Recorder, error)
+}
+
 // recorders is a target's Recorder from each sink.
 type recorders []Recorder
 
@@ -54,6 +62,18 @@ func newRecorders(sinks []Sink, t Target) (recorders, error) {
 		all = append(all, r)
 	}
 	return all, nil
+}
+
+func (all recorders) withAlerts(t Target) (next recorders, err error) {
+	next = slices.Clone(all)
+	for i, r := range all {
+		if r, ok := r.(AlertRecorder); ok {
+			if next[i], err = r.WithAlerts(t); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return next, nil
 }
 
 func (all recorders) Record(result probe.Result) {

@@ -2,6 +2,7 @@ package fleet
 
 import (
 	"context"
+	"maps"
 	"reflect"
 	"sync/atomic"
 
@@ -14,44 +15,53 @@ type tenure struct {
 	ctx       context.Context
 	stop      context.CancelFunc
 	recorders atomic.Pointer[recorders] // of the newest member
+	newest    atomic.Pointer[member]
 	outages   outages
 }
 
 // takeOver gives m its tenure and recorders, from before if they still fit. before may be nil.
 func (m *member) takeOver(ctx context.Context, before *member) error {
-	goesOn := before != nil && before.prober.URL() == m.prober.URL() && sameButForLabels(before.target, m.target)
-	// A new time-out or prompt in the middle of an outage must not wipe its record.
-	if goesOn && reflect.DeepEqual(before.target.Series(), m.target.Series()) {
-		m.tenure = before.tenure
-		return nil
-	}
 	t := Target{Target: m.target, MaskedURL: m.prober.URL()}
-	if goesOn {
-		// Or a dead host with a label that keeps changing would never reach a run that pages.
-		t.Interrupted = before.tenure.outages.run()
-	} else if m.fleet.Interrupted != nil {
+	if before != nil && before.prober.URL() == t.MaskedURL && measuresTheSame(before.target, m.target) {
+		return m.carryOn(before, t)
+	}
+	if m.fleet.Interrupted != nil {
 		t.Interrupted = m.fleet.Interrupted(idOf(m.target), t.MaskedURL)
 	}
 	recorders, err := newRecorders(m.fleet.Sinks, t)
 	if err != nil {
 		return err
 	}
-	if goesOn {
-		m.tenure = before.tenure
-	} else {
-		if before != nil {
-			before.tenure.stop()
-		}
-		m.tenure = &tenure{}
-		m.tenure.outages.resume(t.Interrupted)
-		m.tenure.ctx, m.tenure.stop = context.WithCancel(ctx)
+	if before != nil {
+		before.tenure.stop()
 	}
+	m.tenure = &tenure{}
+	m.tenure.outages.resume(t.Interrupted)
+	m.tenure.ctx, m.tenure.stop = context.WithCancel(ctx)
 	m.tenure.recorders.Store(&recorders)
 	return nil
 }
 
-func sameButForLabels(a, b config.Target) bool {
-	a.Labels, b.Labels = nil, nil
+// carryOn keeps before's tenure: a new time-out or prompt in the middle of an outage must not wipe its record.
+func (m *member) carryOn(before *member, t Target) (err error) {
+	// Or a dead host with a label that keeps changing would never reach a run that pages.
+	t.Interrupted = before.tenure.outages.run()
+	var next recorders
+	if maps.Equal(before.target.Labels, t.Labels) {
+		next, err = before.recorders().withAlerts(t)
+	} else {
+		next, err = newRecorders(m.fleet.Sinks, t)
+	}
+	if err != nil {
+		return err
+	}
+	m.tenure = before.tenure
+	m.tenure.recorders.Store(&next)
+	return nil
+}
+
+func measuresTheSame(a, b config.Target) bool {
+	a.Labels, a.Alerts, a.ConfirmInterval = b.Labels, b.Alerts, b.ConfirmInterval
 	return reflect.DeepEqual(a.Series(), b.Series())
 }
 

@@ -18,6 +18,9 @@ type Plan struct {
 	Interval    time.Duration
 	Offset      time.Duration // of the first probe
 	MaxInFlight int
+	// InStepWith, if set, moves each probe after the first to the nearest time that is
+	// a whole number of intervals from it.
+	InStepWith time.Time
 }
 
 // Job is what a Plan runs.
@@ -118,6 +121,9 @@ func (l *loop) advance(n int) bool {
 		return false
 	}
 	l.due = l.due.Add(time.Duration(n) * l.plan.Interval)
+	if step := l.plan.InStepWith; !step.IsZero() {
+		l.due = step.Add(l.due.Sub(step).Round(l.plan.Interval))
+	}
 	l.place.due = l.due
 	return true
 }

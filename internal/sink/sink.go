@@ -3,12 +3,15 @@
 package sink
 
 import (
+	"slices"
+
 	"github.com/llmcanary/llmcanary/exporter"
 	"github.com/llmcanary/llmcanary/internal/fingerprint"
 	"github.com/llmcanary/llmcanary/internal/fleet"
 	"github.com/llmcanary/llmcanary/internal/history"
 	"github.com/llmcanary/llmcanary/internal/incident"
 	"github.com/llmcanary/llmcanary/internal/target"
+	"github.com/llmcanary/llmcanary/probe"
 )
 
 // Metrics turns results into metrics and spans.
@@ -19,11 +22,25 @@ func Metrics(e *exporter.Exporter) fleet.Sink {
 			return nil, err
 		}
 		recorder.Resume(t.Interrupted.Failures)
-		return metrics{recorder}, nil
+		return metrics{recorder, e, t.Alerts.PageOn}, nil
 	}
 }
 
-type metrics struct{ *exporter.Recorder }
+type metrics struct {
+	*exporter.Recorder
+	exporter *exporter.Exporter
+	pageOn   []probe.Outcome
+}
+
+// WithAlerts keeps the counters unless page_on has changed. The rules sum them by who
+// is to blame, and would take the jump in that sum for a burst of failures.
+func (m metrics) WithAlerts(t fleet.Target) (fleet.Recorder, error) {
+	if !slices.Equal(m.pageOn, t.Alerts.PageOn) {
+		return Metrics(m.exporter)(t)
+	}
+	m.SetAlerts(t.Alerts, t.Series().Confirms)
+	return m, nil
+}
 
 func (m metrics) Skip(reason target.SkipReason, n int) { m.Recorder.Skip(string(reason), n) }
 
