@@ -1666,6 +1666,137 @@ tests:
           - labels: '{alertname="LLMProbeFailsOnOurSide",group="another target",severity="warning",target="another target"}'
             value: 1
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
+  - alert_rule_test: []
+    input_series:
+      - series: llmcanary_build_info{job="probes",instance="a",external_url="http://a:9464"}
+        values: 1+0x60
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="down",model="m"}
+        values: 1+0x9 2+0x9 3+0x9 4+0x9 5 5 stale _x1 5+0x5 6+0x9 7
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="fourth",model="m"}
+        values: 0+0x19 1+0x9 2+0x9 3 3 stale _x1 3+0x5 4+0x9 5
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="key",model="m"}
+        values: 1+0x9 2+0x9 3+0x9 4+0x9 5 5 stale _x1 5+0x5 6+0x9 7
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="down",model="m"}
+        values: 0+0x9 300+0x9 600+0x9 900+0x9 1200 1200 stale _x7 1500+0x9 1800
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="fourth",model="m"}
+        values: 0+0x9 300+0x9 600+0x9 900+0x9 1200 1200 stale _x7 1500+0x9 1800
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="key",model="m"}
+        values: 0+0x9 300+0x9 600+0x9 900+0x9 1200 1200 stale _x7 1500+0x9 1800
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="down",model="m"}
+        values: 300+0x41 stale _x1 300+0x16
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="fourth",model="m"}
+        values: 300+0x41 stale _x1 300+0x16
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="key",model="m"}
+        values: 300+0x41 stale _x1 300+0x16
+      - series: llmcanary_probes_total{job="probes",instance="a",target="down",model="m",outcome="connect"}
+        values: 1+0x9 2+0x9 3+0x9 4+0x9 5 5 stale _x7 1+0x9 2
+      - series: llmcanary_probes_total{job="probes",instance="a",target="fourth",model="m",outcome="connect"}
+        values: stale _x19 1+0x9 2+0x9 3 3 stale _x7 1+0x9 2
+      - series: llmcanary_probes_total{job="probes",instance="a",target="fourth",model="m",outcome="success"}
+        values: 1+0x9 2+0x31 stale _x18
+      - series: llmcanary_probes_total{job="probes",instance="a",target="key",model="m",outcome="auth"}
+        values: 1+0x9 2+0x9 3+0x9 4+0x9 5 5 stale _x7 1+0x9 2
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="down",model="m",slo="availability"}
+        values: 0.99+0x41 stale _x1 0.99+0x16
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="down",model="m",slo="goodput"}
+        values: 0.99+0x41 stale _x1 0.99+0x16
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="down",model="m",slo="ttft"}
+        values: 0.99+0x41 stale _x1 0.99+0x16
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="fourth",model="m",slo="availability"}
+        values: 0.99+0x41 stale _x1 0.99+0x16
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="fourth",model="m",slo="goodput"}
+        values: 0.99+0x41 stale _x1 0.99+0x16
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="fourth",model="m",slo="ttft"}
+        values: 0.99+0x41 stale _x1 0.99+0x16
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="key",model="m",slo="availability"}
+        values: 0.99+0x41 stale _x1 0.99+0x16
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="key",model="m",slo="goodput"}
+        values: 0.99+0x41 stale _x1 0.99+0x16
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="key",model="m",slo="ttft"}
+        values: 0.99+0x41 stale _x1 0.99+0x16
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="down",model="m",slo="availability",result="bad"}
+        values: 1+0x9 2+0x9 3+0x9 4+0x9 5 5 stale _x1 0+0x5 1+0x9 2
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="down",model="m",slo="availability",result="good"}
+        values: 0+0x41 stale _x1 0+0x16
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="down",model="m",slo="goodput",result="bad"}
+        values: 1+0x9 2+0x9 3+0x9 4+0x9 5 5 stale _x1 0+0x5 1+0x9 2
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="down",model="m",slo="goodput",result="good"}
+        values: 0+0x41 stale _x1 0+0x16
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="down",model="m",slo="ttft",result="bad"}
+        values: 1+0x9 2+0x9 3+0x9 4+0x9 5 5 stale _x1 0+0x5 1+0x9 2
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="down",model="m",slo="ttft",result="good"}
+        values: 0+0x41 stale _x1 0+0x16
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="fourth",model="m",slo="availability",result="bad"}
+        values: 0+0x19 1+0x9 2+0x9 3 3 stale _x1 0+0x5 1+0x9 2
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="fourth",model="m",slo="availability",result="good"}
+        values: 1+0x9 2+0x31 stale _x1 0+0x16
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="fourth",model="m",slo="goodput",result="bad"}
+        values: 0+0x19 1+0x9 2+0x9 3 3 stale _x1 0+0x5 1+0x9 2
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="fourth",model="m",slo="goodput",result="good"}
+        values: 1+0x9 2+0x31 stale _x1 0+0x16
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="fourth",model="m",slo="ttft",result="bad"}
+        values: 0+0x19 1+0x9 2+0x9 3 3 stale _x1 0+0x5 1+0x9 2
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="fourth",model="m",slo="ttft",result="good"}
+        values: 1+0x9 2+0x31 stale _x1 0+0x16
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="key",model="m",slo="availability",result="bad"}
+        values: 1+0x9 2+0x9 3+0x9 4+0x9 5 5 stale _x1 0+0x5 1+0x9 2
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="key",model="m",slo="availability",result="good"}
+        values: 0+0x41 stale _x1 0+0x16
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="key",model="m",slo="goodput",result="bad"}
+        values: 1+0x9 2+0x9 3+0x9 4+0x9 5 5 stale _x1 0+0x5 1+0x9 2
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="key",model="m",slo="goodput",result="good"}
+        values: 0+0x41 stale _x1 0+0x16
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="key",model="m",slo="ttft",result="bad"}
+        values: 1+0x9 2+0x9 3+0x9 4+0x9 5 5 stale _x1 0+0x5 1+0x9 2
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="key",model="m",slo="ttft",result="good"}
+        values: 0+0x41 stale _x1 0+0x16
+      - series: up{job="probes",instance="a"}
+        values: 1+0x60
+    interval: 30s
+    name: a run that outlasts a restart keeps a page open, and opens none until the endpoint fails again
+    promql_expr_test:
+      - eval_time: 30m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="key",severity="warning",target="key",alertstate="firing"})[30m30s:30s]) < 900 or min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="key",severity="warning",target="key",alertstate="firing"})[30m30s:30s]) > 900
+      - eval_time: 30m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="key",severity="warning",target="key",alertstate="firing"})[30m30s:30s]) < 1800 or max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="key",severity="warning",target="key",alertstate="firing"})[30m30s:30s]) > 1800
+      - eval_time: 30m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="key",severity="warning",target="key",alertstate="firing"})[30m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="key",severity="warning",target="key",alertstate="firing"})[30m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMProbeFailsOnOurSide",group="key",severity="warning",target="key",alertstate="firing"})[30m30s:30s]) - 1))
+      - eval_time: 30m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="down",severity="critical",target="down",alertstate="firing"})[30m30s:30s]) < 900 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="down",severity="critical",target="down",alertstate="firing"})[30m30s:30s]) > 900
+      - eval_time: 30m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="down",severity="critical",target="down",alertstate="firing"})[30m30s:30s]) < 1800 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="down",severity="critical",target="down",alertstate="firing"})[30m30s:30s]) > 1800
+      - eval_time: 30m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="down",severity="critical",target="down",alertstate="firing"})[30m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="down",severity="critical",target="down",alertstate="firing"})[30m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="down",severity="critical",target="down",alertstate="firing"})[30m30s:30s]) - 1))
+      - eval_time: 30m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="fourth",severity="critical",target="fourth",alertstate="firing"})[30m30s:30s]) < 1500 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="fourth",severity="critical",target="fourth",alertstate="firing"})[30m30s:30s]) > 1500
+      - eval_time: 30m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="fourth",severity="critical",target="fourth",alertstate="firing"})[30m30s:30s]) < 1800 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="fourth",severity="critical",target="fourth",alertstate="firing"})[30m30s:30s]) > 1800
+      - eval_time: 30m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="fourth",severity="critical",target="fourth",alertstate="firing"})[30m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="fourth",severity="critical",target="fourth",alertstate="firing"})[30m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="fourth",severity="critical",target="fourth",alertstate="firing"})[30m30s:30s]) - 1))
+      - eval_time: 30m0s
+        exp_samples:
+          - labels: '{alertname="LLMProbeFailsOnOurSide",group="key",severity="warning",target="key"}'
+            value: 1
+          - labels: '{alertname="LLMTargetUnhealthy",group="down",severity="critical",target="down"}'
+            value: 1
+          - labels: '{alertname="LLMTargetUnhealthy",group="fourth",severity="critical",target="fourth"}'
+            value: 1
+        expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
   - alert_rule_test:
       - alertname: LLMTargetUnhealthy
         eval_time: 10m0s

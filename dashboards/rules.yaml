@@ -134,7 +134,8 @@ groups:
           unless ignoring (reason) llmcanary:replica:resting == 1
 
       # The run of endpoint failures, once it is four long. It needs no time window, so
-      # it works at any interval. A failure on our side starts the count again.
+      # it works at any interval. A failure on our side starts the count again. A run from
+      # before a restart may be ours, so it counts only once the endpoint has failed since.
       - record: llmcanary:endpoint_failures:at_our_last
         expr: |
           (llmcanary:endpoint_failures:with_confirmations unless idelta(llmcanary:our_failures:with_confirmations[5m]) == 0
@@ -143,7 +144,7 @@ groups:
       - record: llmcanary:endpoint_failures:run
         expr: |
           (llmcanary:endpoint_failures:with_confirmations - llmcanary:endpoint_failures:at_our_last < llmcanary:failures:run
-            or (llmcanary:failures:run and llmcanary:endpoint_failures:with_confirmations)) >= 4
+            or (llmcanary:failures:run and llmcanary:endpoint_failures:with_confirmations > 0)) >= 4
       # Four failures in a row, the last of them ours.
       - record: llmcanary:replica:blind
         expr: |
@@ -152,16 +153,15 @@ groups:
 
       # A miss is a failure of the endpoint (no slo label) or a success that was too slow
       # (slo="goodput"). Failures are bad for every SLO, so they are taken out of the latter.
+      - record: llmcanary:misses:total
+        expr: |
+          llmcanary:endpoint_failures:total
+          or sum without (result) (llmcanary_slo_probes_total{slo="goodput",result="bad"}
+            - ignoring (slo) group_left llmcanary_slo_probes_total{slo="availability",result="bad"})
       - record: llmcanary:misses:increase5m
-        expr: |
-          increase(llmcanary:endpoint_failures:total[5m]) > 0.5
-          or sum without (result) (increase(llmcanary_slo_probes_total{slo="goodput",result="bad"}[5m])
-            - ignoring (slo) group_left increase(llmcanary_slo_probes_total{slo="availability",result="bad"}[5m])) > 0.5
+        expr: increase(llmcanary:misses:total[5m]) > 0.5
       - record: llmcanary:misses:increase30m
-        expr: |
-          increase(llmcanary:endpoint_failures:total[30m]) > 2.5
-          or sum without (result) (increase(llmcanary_slo_probes_total{slo="goodput",result="bad"}[30m])
-            - ignoring (slo) group_left increase(llmcanary_slo_probes_total{slo="availability",result="bad"}[30m])) > 2.5
+        expr: increase(llmcanary:misses:total[30m]) > 2.5
       - record: llmcanary:error_budget:ratio
         expr: 1 - max without (slo) (llmcanary_slo_objective_ratio{slo="availability"})
       # The share of probes that miss again and again. What is mostly one run is left
@@ -330,7 +330,10 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "{{ $labels.template }} has {{ $value }} targets, fewer than its min_targets"
-          description: Models or replicas are gone, so no probe can fail for them.
+          description: >-
+            Models or replicas are gone, so no probe can fail for them.
+            {{- range $i, $prober := printf "llmcanary_discovery_targets{template=%q} < llmcanary_discovery_min_targets" $labels.template | query | sortByLabel "instance" }}
+            {{- if $i }},{{ else }} Seen by:{{ end }} {{ $prober.Labels.instance }}{{ end }}
           status_url: &template_status_url >-
             {{ with printf "llmcanary_build_info and on (job, instance) bottomk(1, llmcanary_discovery_targets{template=%q})" $labels.template | query -}}
             {{ . | first | label "external_url" }}/{{ end }}
@@ -438,15 +441,10 @@ groups:
       # At a few probes a minute a ratio alone means little: a burn takes ten misses.
       - record: llmcanary:error_budget:burn1h
         expr: |
-          (increase(llmcanary:endpoint_failures:total[1h]) > 9.5
-            or sum without (result) (increase(llmcanary_slo_probes_total{slo="goodput",result="bad"}[1h])
-              - ignoring (slo) group_left increase(llmcanary_slo_probes_total{slo="availability",result="bad"}[1h])) > 9.5)
+          (increase(llmcanary:misses:total[1h]) > 9.5)
           / ignoring (slo) group_left () (increase(llmcanary:probes:total[1h]) * llmcanary:error_budget:ratio)
       - record: llmcanary:misses:increase6h
-        expr: |
-          increase(llmcanary:endpoint_failures:total[6h]) > 9.5
-          or sum without (result) (increase(llmcanary_slo_probes_total{slo="goodput",result="bad"}[6h])
-            - ignoring (slo) group_left increase(llmcanary_slo_probes_total{slo="availability",result="bad"}[6h])) > 9.5
+        expr: increase(llmcanary:misses:total[6h]) > 9.5
       - record: llmcanary:error_budget:burn6h
         expr: |
           llmcanary:misses:increase6h
@@ -684,7 +682,10 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: Discovery for {{ $labels.template }} keeps failing
-          description: The last good list is still being probed.
+          description: >-
+            The last good list is still being probed.
+            {{- range $i, $prober := printf "increase(llmcanary_discovery_failures_total{template=%q}[15m]) > 0" $labels.template | query | sortByLabel "instance" }}
+            {{- if $i }},{{ else }} Seen by:{{ end }} {{ $prober.Labels.instance }}{{ end }}
           status_url: *template_status_url
           runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmdiscoveryfailing
 

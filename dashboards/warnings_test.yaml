@@ -1552,7 +1552,7 @@ tests:
         eval_time: 35m0s
         exp_alerts:
           - exp_annotations:
-              description: The last good list is still being probed.
+              description: 'The last good list is still being probed. Seen by: a'
               runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmdiscoveryfailing
               status_url: http://a:9464/
               summary: Discovery for pool keeps failing
@@ -1564,7 +1564,7 @@ tests:
         eval_time: 45m0s
         exp_alerts:
           - exp_annotations:
-              description: Models or replicas are gone, so no probe can fail for them.
+              description: 'Models or replicas are gone, so no probe can fail for them. Seen by: a'
               runbook_url: https://github.com/llmcanary/llmcanary/blob/main/docs/runbooks.md#llmdiscoverybelowminimum
               status_url: http://a:9464/
               summary: pool has 1 targets, fewer than its min_targets

@@ -80,6 +80,7 @@ type target struct {
 	labels        string        // its own and the scrape's, as in `,team="search"`
 	alerts        *settings     // default: an exporter from before there were any
 	confirms      bool          // a first failure is followed at once by up to three confirming probes
+	resumes       bool          // its run of failures outlasts a restart, and its counters do not
 	script        script
 }
 
@@ -96,22 +97,31 @@ type script = timeline[behaviour]
 
 func (t target) source() source {
 	t.every = cmp.Or(t.every, 30*sec)
-	var state *exported
+	var state, stopped *exported
+	start := func() {
+		if state != nil {
+			return
+		}
+		state = newExported(t)
+		if run := state.series("consecutive_failures", ""); t.resumes && stopped != nil {
+			state.values[run] = stopped.values[run]
+		}
+	}
 	n := 0
 	return func(now time.Duration) map[string]float64 {
 		for ; time.Duration(n)*t.every <= now; n++ {
 			due := time.Duration(n) * t.every
 			if b := t.behaviourAt(due); b != nil {
-				state = cmp.Or(state, newExported(t))
+				start()
 				state.record(due, b(n))
 				state.confirm(due, n)
 			}
 		}
 		if t.behaviourAt(now) == nil {
-			state = nil
+			state, stopped = nil, cmp.Or(state, stopped)
 			return nil
 		}
-		state = cmp.Or(state, newExported(t))
+		start()
 		return state.values
 	}
 }

@@ -136,6 +136,14 @@ func blame() []scenario {
 			warning("LLMProbeFailsOnOurSide", "another outcome", paged, still),
 			warning("LLMProbeFailsOnOurSide", "another target", paged, still),
 		},
+	}, {
+		name: "a run that outlasts a restart keeps a page open, and opens none until the endpoint fails again", length: 30 * m,
+		targets: []target{
+			{name: "key", every: 5 * m, resumes: true, script: script{0: failing("auth"), 21 * m: nil, 22 * m: failing("auth")}},
+			{name: "down", every: 5 * m, resumes: true, script: script{0: failing("connect"), 21 * m: nil, 22 * m: failing("connect")}},
+			{name: "fourth", every: 5 * m, resumes: true, script: script{10 * m: failing("connect"), 21 * m: nil, 22 * m: failing("connect")}},
+		},
+		alerts: []alert{warning("LLMProbeFailsOnOurSide", "key", at(15*m), still), page("down", at(15*m), still), page("fourth", at(25*m), still)},
 	}}
 }
 

@@ -148,8 +148,12 @@ func warnings() []scenario {
 			{"LLMCanaryReloadFailed", "warning", onA, at(15 * m), at(30 * m), status(20*m, "llmcanary on a refused its new config")},
 			alert{"LLMCanaryOTLPFailing", "warning", onA, at(25 * m), still, status(30*m, "llmcanary on a cannot export traces over OTLP")}.with("signal", "traces"),
 			{"LLMCanaryStarved", "warning", onA, at(20 * m), still, status(30*m, "llmcanary on a is short of CPU")},
-			{"LLMDiscoveryFailing", "warning", labels{"template": "pool"}, at(30 * m), at(40 * m), status(35*m, "Discovery for pool keeps failing")},
-			{"LLMDiscoveryBelowMinimum", "critical", labels{"template": "pool"}, at(42 * m), still, status(45*m, "pool has 1 targets, fewer than its min_targets")},
+			{"LLMDiscoveryFailing", "warning", labels{"template": "pool"}, at(30 * m), at(40 * m), []message{
+				status(35*m, "Discovery for pool keeps failing")[0].and("description", "The last good list is still being probed. Seen by: a"),
+			}},
+			{"LLMDiscoveryBelowMinimum", "critical", labels{"template": "pool"}, at(42 * m), still, []message{
+				status(45*m, "pool has 1 targets, fewer than its min_targets")[0].and("description", "Models or replicas are gone, so no probe can fail for them. Seen by: a"),
+			}},
 			{"LLMDiscoveryRefusedTargets", "warning", labels{"template": "pool", "reason": "max_targets"}, at(15 * m), still, status(20*m, "pool refuses 7 of the targets it found: max_targets")},
 			warning("LLMCertificateExpiring", "chat", at(0), at(30*m), saying(10*m, "The certificate of chat expires in 3d 0h 0m 0s")),
 		},
