@@ -15,7 +15,7 @@ func (p *Prober) judgeStatus(x *exchange) verdict {
 	e := wire.ParseServerError(body)
 	awsCode, _, _ := strings.Cut(header.Get("X-Amzn-Errortype"), ":")
 	e.Code = cmp.Or(awsCode, e.Code)
-	v := verdict{outcome: statusOutcome(status, e.Cause()), code: e.CodeOrKind()}
+	v := verdict{outcome: statusOutcome(status, e), code: e.CodeOrKind()}
 	v.message = strings.TrimSpace(fmt.Sprintf("HTTP %d %s", status, http.StatusText(status)))
 	if e.Message != "" {
 		v.message += ": " + x.quote(e.Message)
@@ -29,12 +29,15 @@ func (p *Prober) judgeStatus(x *exchange) verdict {
 }
 
 // statusOutcome lets an error's cause outweigh its status, as vendors disagree on those.
-// A 5xx about a key or a filter stays an outage: it is a gateway's trouble, not the canary's.
-func statusOutcome(status int, cause wire.Cause) Outcome {
+// A 5xx about a key, a filter or a budget stays an outage: it is a gateway's trouble, not the
+// canary's. The exception is a 500 that plainly says that the account is empty.
+func statusOutcome(status int, e wire.ServerError) Outcome {
+	cause := e.Cause()
 	switch {
 	case status < 400:
 		return InvalidResponse
-	case status == http.StatusPaymentRequired, cause == wire.CauseBilling:
+	case status == http.StatusPaymentRequired, status < 500 && cause == wire.CauseBilling,
+		status == http.StatusInternalServerError && e.SaysAccountIsEmpty():
 		return QuotaExceeded
 	case status == http.StatusUnauthorized:
 		return AuthFailed

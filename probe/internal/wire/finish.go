@@ -49,7 +49,8 @@ func classifyFinish(reason string) FinishKind {
 
 var (
 	brokenWords = anyPhrase(`error\w*|fail\w*|abort\w*|cancel\w*|interrupt\w*|crash\w*|killed|disconnect\w*|exception`,
-		`timed? ?out|time limit|deadline|expired|malformed|invalid|corrupt\w*|overload\w*|unavailable|oom|out of memory|preempted`)
+		`timed? ?out|time limit|deadline|expired|malformed|invalid|corrupt\w*|overload\w*|unavailable|oom|out of memory|preempted`,
+		`shut ?down|connection (lost|closed|reset)|dropped|evicted|stalled|broken|rejected|rate limit\w*|resources? exhausted`)
 	filteredWords = anyPhrase(`filter(ed)?|safety|moderat\w+|blocked|guardrails?|censor\w*|prohibited|recitation|refus\w+|flagged|content policy`)
 	negatedWord   = anyPhrase(`(no|not|non|without) \w+`)
 )

@@ -14,6 +14,7 @@ func TestFinishReasonsAreReadByTheirWords(t *testing.T) {
 		FinishBroken: {
 			"canceled", "CLIENT_CANCELLED", "TimedOut", "timeout", "deadline_exceeded", "MALFORMED_RESPONSE",
 			"function_call_filter: MALFORMED_FUNCTION_CALL", "engine-failure", "stop (error)",
+			"server_shutdown", "connection_lost", "evicted", "RESOURCE_EXHAUSTED", "rate_limited",
 		},
 		FinishUnknown: {"banana", "stop_word", "no_error", "not_filtered", "terror", "max_tokens_exceeded", ":"},
 	} {
