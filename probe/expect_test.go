@@ -109,3 +109,25 @@ func TestDegenerateOutput(t *testing.T) {
 	r := probeOnce(t, probe.Target{Transport: answer(delta(`"reasoning":"!!!!!!!!"`) + finish("length") + done)})
 	assert.Equal(t, []probe.Warning{probe.ReasoningOnly, probe.DegenerateOutput}, r.Warnings)
 }
+
+func TestTagsThatWereAskedForAreOutput(t *testing.T) {
+	const tagged = "<reasoning>a</reasoning>b"
+	for name, c := range map[string]struct {
+		target     probe.Target
+		body, want string
+	}{
+		"unasked":         {probe.Target{Prompts: []string{"Use <thinking>."}}, say(tagged), "b"},
+		"in the prompt":   {probe.Target{Prompts: []string{"Use <Reasoning> tags."}}, say(tagged), tagged},
+		"in system":       {probe.Target{System: "End with </reasoning>."}, say(tagged), tagged},
+		"in a message":    {probe.Target{Messages: []probe.Message{{Role: "user", Content: "Use <reasoning>."}}}, say(tagged), tagged},
+		"in a check":      {probe.Target{Expect: probe.Expect{Regex: "^<reasoning>.+"}}, say(tagged), tagged},
+		"after thinking":  {probe.Target{System: "Use <reasoning>."}, say("<think>hm</think>" + tagged), tagged},
+		"only closed":     {probe.Target{System: "Close <thought>."}, say("a") + say("</thought>"), "a</thought>"},
+		"the model's own": {probe.Target{System: "Use <think>."}, say("<think>a</think>b"), "b"},
+	} {
+		c.target.Transport = answer(c.body + finish("stop") + done)
+		r := probeOnce(t, c.target)
+		assert.Equal(t, probe.Success, r.Outcome, name)
+		assert.Equal(t, c.want, r.Output, name)
+	}
+}

@@ -17,6 +17,7 @@ import (
 	"github.com/llmcanary/llmcanary/internal/transport"
 	"github.com/llmcanary/llmcanary/probe/internal/answer"
 	"github.com/llmcanary/llmcanary/probe/internal/api"
+	"github.com/llmcanary/llmcanary/probe/internal/wire"
 )
 
 const (
@@ -69,8 +70,15 @@ func (p *Prober) prepare() error {
 	}
 	p.endpoint = p.api.Endpoint(*p.base, t.Model)
 	p.asksForCount = p.api.Kind.Has(api.Chat) && t.asksForCount()
+	p.textTags = t.textTags()
 	p.fillDefaults()
 	return nil
+}
+
+// textTags returns the reasoning tags that t's prompts and checks name.
+func (t *Target) textTags() []string {
+	messages := each(t.Messages, func(m Message) string { return m.Content })
+	return wire.TagsIn(slices.Concat(t.Prompts, t.Turns, messages, t.Expect.Contains, t.Expect.NotContains, []string{t.System, t.Expect.Regex})...)
 }
 
 func (p *Prober) fillDefaults() {

@@ -28,6 +28,7 @@ type Prober struct {
 	expect   *answer.Checks
 	// asksForCount says that the right answer is known: a count to 20.
 	asksForCount bool
+	textTags     []string      // the reasoning tags that the target asks for
 	runs         atomic.Uint64 // picks the next of the target's prompts
 }
 

@@ -24,6 +24,8 @@ type Facts struct {
 
 	// Whole is set beforehand if all is to come in one document. Tokens then counts and times nothing.
 	Whole bool
+	// TextTags is set beforehand, by [TagsIn], to the reasoning tags that are part of the answer.
+	TextTags []string
 	// Vectors and Scores are the answers that are not text. What was no number is NaN in them.
 	Vectors [][]float64
 	Scores  []Score

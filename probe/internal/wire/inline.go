@@ -3,6 +3,7 @@ package wire
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -26,6 +27,7 @@ var (
 	leadingOpeningTag = regexp.MustCompile(`^(?:` + openingTags + `)`)
 	// These could also be text, or be closed in another way, so they count only as a pair.
 	leadingPossibleTag = regexp.MustCompile(`(?i)^(?:<\|` + reasoningTagName + `\|>|\[` + reasoningTagName + `\])`)
+	anyTag             = regexp.MustCompile(openingTags + `|` + closingTags + `|(?i:\[` + reasoningTagName + `\])`)
 	loneClosingTag     = regexp.MustCompile(`^(?:` + closingTags + `)$`)
 )
 
@@ -45,8 +47,28 @@ func closingTagOf(opening string) string {
 	return opening[:bracket] + "/" + opening[bracket:]
 }
 
+// TagsIn returns the reasoning tags that a prompt or a check names, each as its closing tag. A model
+// that writes them does as it was asked. <think> is left out: models write that one unasked.
+func TagsIn(texts ...string) (tags []string) {
+	for _, text := range texts {
+		for _, tag := range anyTag.FindAllString(text, -1) {
+			if !loneClosingTag.MatchString(tag) {
+				tag = closingTagOf(tag)
+			}
+			if tag = strings.ToLower(tag); tag != "</think>" && !slices.Contains(tags, tag) {
+				tags = append(tags, tag)
+			}
+		}
+	}
+	return tags
+}
+
+func (f *Facts) isTextTag(closing string) bool {
+	return slices.Contains(f.TextTags, strings.ToLower(closing))
+}
+
 // afterTags returns what follows reasoning between leading tags, if content has such.
-func afterTags(content []byte) (rest []byte, found bool) {
+func (f *Facts) afterTags(content []byte) (rest []byte, found bool) {
 	start := content[:min(len(content), maxTagBytes)]
 	opening := leadingPossibleTag.Find(start)
 	certain := leadingOpeningTag.Find(start)
@@ -55,7 +77,11 @@ func afterTags(content []byte) (rest []byte, found bool) {
 	} else if opening == nil {
 		return nil, false
 	}
-	_, rest, closed := bytes.Cut(content, []byte(closingTagOf(string(opening))))
+	closing := closingTagOf(string(opening))
+	if f.isTextTag(closing) {
+		return nil, false
+	}
+	_, rest, closed := bytes.Cut(content, []byte(closing))
 	return rest, closed || certain != nil
 }
 
@@ -88,7 +114,7 @@ func afterHarmony(content []byte) []byte {
 
 // OutputStart returns where in Content the inline reasoning, and the whitespace after it, ends.
 func (f *Facts) OutputStart() int {
-	rest, found := afterTags(trimLeft(f.Content))
+	rest, found := f.afterTags(trimLeft(f.Content))
 	if !found {
 		rest, found = afterChannels(trimLeft(f.Content))
 	}
@@ -110,7 +136,7 @@ func (f *Facts) HasChannelMarkup() bool {
 // noteClosingTag takes the first closing tag that came as an event of its own for the
 // end of the reasoning, unless the answer itself opened it.
 func (f *Facts) noteClosingTag(text []byte) {
-	if f.loneTag != 0 || !isClosingTag(text) {
+	if f.loneTag != 0 || !isClosingTag(text) || f.isTextTag(string(bytes.TrimSpace(text))) {
 		return
 	}
 	if f.loneTag = len(f.Content); openingTag.Match(f.Content) {
