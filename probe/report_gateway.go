@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/llmcanary/llmcanary/probe/internal/wire"
 )
@@ -39,12 +40,15 @@ func servedBy(h http.Header, f *wire.Facts) string {
 // cf-aig-cache-status: HIT, helicone-cache: HIT and x-portkey-cache-status: SEMANTIC HIT.
 func isCached(h http.Header) bool {
 	for name, values := range h {
-		// A hit in a prefix cache is the model's own answer.
-		if !strings.Contains(name, "Cache") || strings.Contains(name, "Prompt") || strings.Contains(name, "Prefix") || strings.Contains(name, "Kv") {
+		// A hit in a prefix cache is the model's own answer, and so is one in a cache of keys or addresses.
+		if !strings.Contains(name, "Cache") || containsAny(name, "Prompt", "Prefix", "Kv", "Auth", "Dns") {
 			continue
 		}
-		words := strings.FieldsFunc(strings.ToLower(strings.Join(values, " ")), func(r rune) bool { return strings.ContainsRune(" ,;_-", r) })
-		if slices.Contains(words, "hit") || strings.HasSuffix(name, "Cache-Hit") && slices.Contains(words, "true") {
+		value := strings.ToLower(strings.Join(values, " "))
+		words := strings.FieldsFunc(value, func(r rune) bool { return !unicode.IsLetter(r) })
+		isFlag := strings.HasSuffix(name, "Cache-Hit") || strings.HasSuffix(name, "Cached") || strings.HasSuffix(name, "From-Cache")
+		// Varnish's "hit-for-pass" is a request that went to the backend.
+		if slices.Contains(words, "hit") && !slices.Contains(words, "for") || isFlag && (value == "true" || value == "1") {
 			return true
 		}
 	}

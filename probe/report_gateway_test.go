@@ -27,6 +27,8 @@ func TestCachedResponse(t *testing.T) {
 	for header, want := range map[string]bool{
 		"x-litellm-cache-key: 5d41": true, "cf-aig-cache-status: HIT": true, "helicone-cache: HIT": true,
 		"x-portkey-cache-status: SEMANTIC HIT": true, "X-Cache-Status: Hit": true, "x-cache: Hit from cloudfront": true, "x-cache-hit: true": true,
+		"x-cache-hit: 1": true, "x-cached: true": true, "x-from-cache: True": true, "x-cache: HIT(semantic)": true,
+		"x-auth-cache: HIT": false, "x-cache: hit-for-pass": false,
 		"cf-cache-status: DYNAMIC": false, "x-portkey-cache-status: MISS": false, "Cache-Control: no-cache": false,
 		"x-cache-hit: false": false, "x-cache-hits: 0": false, "x-prefix-cache: hit": false, "x-note: hit": false,
 	} {
@@ -58,6 +60,10 @@ func TestExpectHeaders(t *testing.T) {
 	target := probe.Target{URL: testURL, Model: "m", Expect: probe.Expect{Headers: map[string]string{"x-region": "^eu-"}}}
 	assert.Equal(t, probe.Success, behindGateway(t, target, "", "X-Region: eu-west").Outcome)
 	assert.Contains(t, behindGateway(t, target, "").Error, "got no such header")
+
+	target.Expect.Headers = map[string]string{"set-cookie": "^zone=eu"}
+	assert.Equal(t, "expect.headers.set-cookie: want a match of `^zone=eu`, got another cookie, which is not shown",
+		behindGateway(t, target, "", "Set-Cookie: session=hunter2").Error)
 
 	target.Expect.Headers = map[string]string{"x region": ".", "x-zone": "("}
 	_, err := probe.New(target)

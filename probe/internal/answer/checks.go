@@ -120,7 +120,11 @@ func (c *Checks) HeaderMisses(h http.Header, show func(s string, limit int) stri
 		if len(values) == 0 {
 			misses = append(misses, fmt.Sprintf("expect.headers.%s: want a match of `%s`, got no such header", name, want))
 		} else if !slices.ContainsFunc(values, want.MatchString) {
-			misses = append(misses, fmt.Sprintf("expect.headers.%s: want a match of `%s`, got %q", name, want, show(values[0], maxShown)))
+			got := fmt.Sprintf("%q", show(values[0], maxShown))
+			if strings.EqualFold(name, "Set-Cookie") {
+				got = "another cookie, which is not shown"
+			}
+			misses = append(misses, fmt.Sprintf("expect.headers.%s: want a match of `%s`, got %s", name, want, got))
 		}
 	}
 	return misses
