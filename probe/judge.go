@@ -81,7 +81,7 @@ func (p *Prober) judgeTransport(x *exchange) verdict {
 // judgeAnswer is the table's second half: is what arrived a finished, sound answer?
 func (p *Prober) judgeAnswer(x *exchange, last bool) verdict {
 	t, f := &p.target, &x.facts
-	outOfBudget := f.Finish.Kind == wire.FinishAtLimit && !f.HasAnswer()
+	outOfBudget := !f.HasAnswer() && f.Finish.Kind != wire.FinishMissing && p.endedAtLimit(f)
 	review := p.review(x)
 	switch {
 	case review.Missing != "":
@@ -97,9 +97,9 @@ func (p *Prober) judgeAnswer(x *exchange, last bool) verdict {
 		return failure(StreamError, "the server gave up on the answer (finish reason %s)", f.Finish.Cause)
 
 	case outOfBudget && f.HidReasoning():
-		return failure(TokenLimit, "hidden reasoning used all %d tokens before any answer; raise max_tokens", t.MaxTokens)
+		return failure(TokenLimit, "hidden reasoning used all %d tokens before any answer; raise max_tokens", t.outputLimit())
 	case outOfBudget && f.ShowedReasoning() && (!last || t.SLO.TTFO > 0 || p.expect.NeedsAnswer()):
-		return failure(TokenLimit, "reasoning used all %d tokens, which left no answer to judge; raise max_tokens", t.MaxTokens)
+		return failure(TokenLimit, "reasoning used all %d tokens, which left no answer to judge; raise max_tokens", t.outputLimit())
 	case len(f.Tokens) == 0:
 		return failure(NoTokens, "the %s ended without a token%s%s", x.form(), x.claims(), x.unreadHint())
 	case f.Finish.Kind == wire.FinishMissing && !f.Done:

@@ -35,7 +35,11 @@ func (p *Prober) judgeCount(f *wire.Facts) countVerdict {
 // endedAtLimit does not rely on the finish reason, since LiteLLM's ollama/ provider rewrites
 // length to stop. Nor on usage alone, which a gateway may estimate with another tokenizer.
 func (p *Prober) endedAtLimit(f *wire.Facts) bool {
-	return f.Finish.Kind == wire.FinishAtLimit || 10*max(f.Usage.Output, len(f.Tokens)) >= 9*p.target.outputLimit()
+	limit, used := p.target.outputLimit(), max(f.Usage.Output, len(f.Tokens))
+	if reasoning := f.Usage.Reasoning.N; 10*reasoning > 11*limit { // this server limits only the answer
+		used = max(f.Usage.Output-reasoning, len(f.OutputEvents()))
+	}
+	return f.Finish.Kind == wire.FinishAtLimit || 10*used >= 9*limit
 }
 
 // asksForCount reports whether a chat API should answer t with nothing but the count.

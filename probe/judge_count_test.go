@@ -64,6 +64,18 @@ func TestEveryWayOfCounting(t *testing.T) {
 	assert.Greater(t, verdicts[cut], 20*verdicts[unexpected], "a cut should seldom be in doubt")
 }
 
+func TestACountInColumns(t *testing.T) {
+	for _, text := range []string{
+		"1 11\n2 12\n3 13\n4 14\n5 15\n6 16\n7 17\n8 18\n9 19\n10 20",
+		"From 1 to 20:\n| 1 | 6 | 11 | 16 |\n| 2 | 7 | 12 | 17 |\n| 3 | 8 | 13 | 18 |\n| 4 | 9 | 14 | 19 |\n| 5 | 10 | 15 | 20 |",
+	} {
+		assert.Equal(t, clean, verdictOn(t, probe.Target{}, say(text)+finish("stop")), text)
+		for end := 1; end <= strings.LastIndex(text, "20")+1; end++ {
+			assert.NotEqual(t, clean, verdictOn(t, probe.Target{}, say(text[:end])+finish("stop")), text[:end])
+		}
+	}
+}
+
 func TestWhatIsNotAWholeCount(t *testing.T) {
 	const noise = "river stone paper cloud window garden yellow summer bridge forest candle market silver button pencil orange"
 	const upTo12 = "1 2 3 4 5 6 7 8 9 10 11 12"
@@ -83,6 +95,12 @@ func TestWhatIsNotAWholeCount(t *testing.T) {
 		"1, 2, 3, ...":              {unexpected, clean},
 		"1, 2, 3, you get the idea": {unexpected, clean},
 		"1. Check the key. 2. Retry in a minute.": {unexpected, clean},
+		"I will go from 1 all the way to 20:":     {unexpected, clean},
+		"From 1 on up to 20, so 1, 2, 3, 4,":      {cut, clean},
+		"**1 – 20**\n1, 2, 3":                     {cut, clean},
+		"1 11\n2 12\n3 1":                         {unexpected, clean},
+		"1 11\n2 12\n4 14":                        {unexpected, unexpected},
+		"Please wait 1... 30 seconds":             {unexpected, unexpected},
 		"Error 503: no healthy upstream":          {unexpected, unexpected},
 		"20":                                      {unexpected, unexpected},
 		"1 20":                                    {unexpected, unexpected},
@@ -104,7 +122,8 @@ func TestWhatIsNotAWholeCount(t *testing.T) {
 }
 
 func TestOurLimitIsToldFromACut(t *testing.T) {
-	short := say("1 2 3")
+	short, thought := say("1 2 3"), delta(`"reasoning":"hm"`)
+	allHidden := usage(`"completion_tokens":64,"completion_tokens_details":{"reasoning_tokens":64}`)
 	for name, c := range map[string]struct {
 		target     probe.Target
 		body, want string
@@ -117,6 +136,16 @@ func TestOurLimitIsToldFromACut(t *testing.T) {
 		"extra_body's limit": {
 			probe.Target{ExtraBody: map[string]any{"max_completion_tokens": 5}}, short + finish("stop") + usage(`"completion_tokens":5`), clean,
 		},
+		"reasoning that the limit does not cover": {
+			probe.Target{}, short + finish("stop") + usage(`"completion_tokens":305,"completion_tokens_details":{"reasoning_tokens":300}`), cut,
+		},
+		"and an answer that it does": {
+			probe.Target{}, short + finish("stop") + usage(`"completion_tokens":364,"completion_tokens_details":{"reasoning_tokens":300}`), clean,
+		},
+		"reasoning up to the limit":        {probe.Target{}, thought + finish("stop") + usage(`"completion_tokens":64`), "reasoning_only"},
+		"reasoning short of it":            {probe.Target{}, thought + finish("stop") + usage(`"completion_tokens":57`), "no_output"},
+		"hidden reasoning up to the limit": {probe.Target{}, finish("stop") + allHidden, "token_limit"},
+		"and with no finish reason":        {probe.Target{}, allHidden, "no_tokens"},
 		"an unknown reason may be a limit": {probe.Target{}, short + finish("budget"), "unknown_finish_reason " + unexpected},
 		"no reason, where that is allowed": {probe.Target{AllowMissingFinishReason: true}, short, cut},
 	} {
@@ -149,7 +178,7 @@ func TestWhenTheCountIsExpected(t *testing.T) {
 func TestMarkupAndLoops(t *testing.T) {
 	for want, texts := range map[string][]string{
 		"leaked_markup": {
-			"Blue.<|eot_id|>", "Blue.<｜end▁of▁sentence｜>", "Blue.</s>", "Blue.<end_of_turn>", "Blue.<turn|>", "[INST] Blue", "Blue<0x0A>",
+			"Blue.<|eot_id|>", "Blue.<｜end▁of▁sentence｜>", "Blue.</s>", "Blue.<end_of_turn>", "Blue.<turn|>", "Blue.<seed:eos>", "[INST] Blue", "Blue<0x0A>",
 			"TheĠsky", "The▁sky", `<tool_call>{"name":"f"}</tool_call>`, "<function=f>{}", `[TOOL_CALLS]f{}`, "<minimax:tool_call>",
 			`{"name": "get_weather", "parameters": {"city": "Oslo"}}`, strings.Repeat("A long answer goes on. ", 2) + "<unused42>",
 		},

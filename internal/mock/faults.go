@@ -117,6 +117,9 @@ func repeat(token string) func(*reply) scenario.Scenario {
 
 func reason(why stop) func(*reply) scenario.Scenario {
 	return func(r *reply) scenario.Scenario {
+		if why == stopNatural && r.limit > 0 { // close to the limit, a stop is taken for the limit
+			r.length = max(min(r.length, r.limit*3/4), 1)
+		}
 		r.kind, r.tokens, r.stop = reasoning, count(r.length), why
 		return r.complete()
 	}

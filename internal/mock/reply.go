@@ -48,6 +48,7 @@ type reply struct {
 	damage      damage
 
 	length       int  // of a text answer, within the request's limit
+	limit        int  // the request's, or 0
 	emptyContent bool // openai-chat opens with "content": ""
 	sequence     int  // the number of events written, for the API that counts them
 }
@@ -65,8 +66,8 @@ func (s *server) newReply(a api, req request, model string) *reply {
 	} else if req.Stream {
 		r.streamer = streamer
 	}
-	if limit := req.limit(); limit > 0 && limit < r.length {
-		r.length, r.stop = limit, stopLimit
+	if r.limit = req.limit(); r.limit > 0 && r.limit < r.length {
+		r.length, r.stop = r.limit, stopLimit
 	}
 	r.tokens = count(r.length)
 	if req.asksForCount && r.stop == stopNatural && r.length < DefaultTokens {

@@ -61,6 +61,9 @@ func bestCount(numbers []number) (best Count) {
 	for i, n := range numbers {
 		if n.value == 1 && (!afterBareNumbers || n.before.hasWords()) {
 			count, rest := follow(numbers[i:])
+			if count.Progress == Unexpected {
+				count = followColumns(numbers[i:])
+			}
 			if count.Progress == Complete && len(rest) > 0 {
 				return afterSummary(count, rest)
 			}
@@ -69,6 +72,9 @@ func bestCount(numbers []number) (best Count) {
 			}
 		}
 		afterBareNumbers = afterBareNumbers || n.value > 0 && !n.isInProse()
+		if i == 1 && numbers[0].value == 1 && (n.value == countTo || n.value == countTo+1) { // a heading "1 – 20", or range(1, 21)
+			afterBareNumbers = false
+		}
 	}
 	return best
 }
@@ -92,7 +98,8 @@ func follow(numbers []number) (count Count, rest []number) {
 		switch {
 		case n.value == reached+1:
 			reached, last, asides = n.value, i, 0
-		case asides == 0 && n.value > reached && n.value <= 5*countTo && n.before.isEllipsis():
+		// "I will go from 1 all the way to 20" only announces a count.
+		case asides == 0 && n.value > reached && n.value <= 5*countTo && n.before.isEllipsis() && (reached > 1 || numbers[0].opensClause()):
 			reached, last, elided = n.value, i, true
 		case n.value == reached && i-last <= maxAsides && (asides > 0 || restates(numbers[i-1], n)):
 			last, asides = i, 0
@@ -113,6 +120,26 @@ func follow(numbers []number) (count Count, rest []number) {
 		return Count{min(Pending, stopsAt(numbers[:last+1], reached, numbers[len(numbers)-1].after)), reached}, nil
 	}
 	return Count{stopsAt(numbers, reached, numbers[last].after), reached}, nil
+}
+
+// followColumns reads a count that runs down the columns of a table, as in "1 11", "2 12".
+func followColumns(numbers []number) Count {
+	numbers = slices.CompactFunc(slices.Clone(numbers[:min(len(numbers), 2*countTo)]), func(a, b number) bool { return a.value == b.value })
+	for _, rows := range [...]int{10, 5, 4} {
+		columns := countTo / rows
+		cell := func(i int) int { return 1 + i/columns + i%columns*rows }
+		read := 0
+		for read < min(len(numbers), countTo) && numbers[read].value == cell(read) {
+			read++
+		}
+		switch left := numbers[read:]; {
+		case read == countTo:
+			return Count{Complete, countTo}
+		case read > columns && (len(left) == 0 || left[0].after == "" && starts(left[0].text, cell(read))):
+			return Count{Progress: Pending}
+		}
+	}
+	return Count{}
 }
 
 // restates tells a list's "7. 7" and "7 seven" from a token that came twice.

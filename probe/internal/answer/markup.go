@@ -10,7 +10,7 @@ var (
 	markup = regexp.MustCompile(strings.Join([]string{
 		// Special tokens and channels: <|im_end|>, DeepSeek's with wide bars, Gemma's with one bar.
 		`<[|｜][\w▁:./｜-]{1,48}[|｜]?>|<\w{1,32}\|>`,
-		`<(?:bos|eos|pad|unk|eo[dhmpt]|(?:start|end)_of_\w+|unused\d+|extra_id_\d+|SPECIAL_\d+|0x[0-9A-F]{2})>|<</?SYS>>`,
+		`<(?:(?:\w+:)?[be]os|pad|unk|eo[dhmpt]|(?:start|end)_of_\w+|unused\d+|extra_id_\d+|SPECIAL_\d+|0x[0-9A-F]{2})>|<</?SYS>>`,
 		`\[(?:/?INST|/?SYSTEM_PROMPT|TOOL_CALLS|/?AVAILABLE_TOOLS|UNK|EOS|PAD\d*|gMASK)\]`,
 		// Tool calls that no parser took.
 		`</?(?:\w+:)?(?:tool_calls?|function_calls?|tool_use|TOOLCALL)>|<function=[\w.-]+>|<invoke name=`,

@@ -110,12 +110,14 @@ func (g gap) length() (words int) {
 
 // isEllipsis reports whether the gap stands for numbers left out, as "..." and "and so on up to" do.
 func (g gap) isEllipsis() bool {
-	elides := strings.Contains(strings.ReplaceAll(string(g), " ", ""), "..") || strings.ContainsAny(string(g), "⋯⋮")
+	elides := strings.Contains(strings.ReplaceAll(string(g), " ", ""), "..") || strings.ContainsAny(string(g), "⋯⋮") ||
+		strings.Contains(string(g), "···")
 	for _, word := range g.words() {
 		switch word {
-		case "etc", "on", "forth", "way", "dots", "ldots", "cdots", "continuing":
+		case "etc", "on", "forth", "way", "dots", "ldots", "cdots", "continuing", "skip", "skipping":
 			elides = true
-		case "and", "so", "up", "to", "until", "till", "through", "all", "the", "then", "finally", "we", "you", "reach", "get":
+		case "and", "so", "up", "to", "until", "till", "through", "all", "the", "then", "finally", "we", "you", "reach", "get",
+			"eventually", "ending", "at", "a", "few", "ahead", "continue", "counting", "keep", "going":
 		default:
 			return false
 		}
