@@ -129,7 +129,7 @@ func TestAnEchoedImageIsNotKept(t *testing.T) {
 				kept = append(kept, read.Data...)
 			}
 			for _, piece := range []string{encoded[:20], encoded[30:50], encoded[len(encoded)-24:]} {
-				assert.False(t, strings.Contains(string(kept), piece), piece)
+				assert.Zero(t, strings.Count(string(kept), piece), piece)
 			}
 		})
 	}
@@ -155,4 +155,14 @@ func TestImagesAreEstimatedInEachTurn(t *testing.T) {
 	without := newProber(t, target).Estimate()
 	target.Images = []probe.Image{noise("a.png", 50), noise("b.png", 5000)}
 	assert.Equal(t, without.InputTokens+2*2*1600, newProber(t, target).Estimate().InputTokens)
+}
+
+func TestAFingerprintSendsNoImage(t *testing.T) {
+	llm, err := mock.New(mock.Options{})
+	require.NoError(t, err)
+	synctest.Test(t, func(t *testing.T) {
+		sample, _ := newProber(t, probe.Target{Images: []probe.Image{noise("a.png", 50)}, Transport: serve(t, llm)}).Sample(t.Context(), "Hi", 0)
+		require.Equal(t, probe.Success, sample.Result.Outcome, sample.Result.Error)
+		assert.NotContains(t, sample.Result.Request.Body, "image")
+	})
 }

@@ -35,7 +35,7 @@ func TestImagesAreSharedAndAReloadSeesAChange(t *testing.T) {
 	}
 	first, again := load(), load()
 	assert.Equal(t, []probe.Image{{Name: "cat.png", Data: gif}}, first[0].Images)
-	assert.True(t, first[0].images[0] == again[1].images[0], "one copy serves both targets and both loads")
+	assert.Len(t, map[imageData]bool{first[0].images[0]: true, again[1].images[0]: true}, 1, "one copy serves both targets and both loads")
 	assert.True(t, first[0].Same(again[0]))
 
 	require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(path), "cat.png"), []byte("GIF89a and new pixels"), 0o600))
