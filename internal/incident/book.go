@@ -42,6 +42,9 @@ func NewBook(store *storage.Store, retention time.Duration, room int) *Book {
 		if time.Now().After(p.Expires) {
 			p.Run, p.Detector.Failing = target.Run{LastFailure: p.Run.LastFailure}, nil
 		}
+		if len(p.Detector.Failing) == 0 {
+			p.Detector.LastGood = nil // nothing is stored while all is well, so later ones are likely
+		}
 		b.waiting[p.ID] = p
 	}
 	for _, in := range slices.SortedFunc(slices.Values(b.stored.All()), newestFirst) {

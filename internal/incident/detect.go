@@ -70,8 +70,8 @@ func (d *detector) extend(e event) {
 	in.Interval = max(in.Interval, e.Interval) // a change of interval is no gap
 	in.noteGap(e.StartedAt, e.Idle)
 	in.Interval = e.Interval
-	if e.endedAt().After(in.ProbedTo) {
-		in.ProbedTo = e.endedAt()
+	if e.EndedAt().After(in.ProbedTo) {
+		in.ProbedTo = e.EndedAt()
 	}
 	if e.Outcome != probe.Success {
 		for _, success := range d.Recovering {

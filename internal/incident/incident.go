@@ -62,6 +62,7 @@ type Probe struct {
 	Error      string        `json:"error,omitempty"`
 	Body       string        `json:"body,omitempty"` // its ends, if it is long
 	TTFT       *float64      `json:"ttft_seconds,omitempty"`
+	Confirming bool          `json:"confirming,omitempty"`
 }
 
 // Count is the probes with one outcome that started in one slot.
@@ -97,6 +98,7 @@ func summarize(r *probe.Result) Probe {
 	return Probe{
 		TraceID: r.TraceID, Turn: r.Turn, StartedAt: r.StartedAt.UTC(), Duration: r.Duration, Outcome: r.Outcome,
 		HTTPStatus: r.HTTPStatus, RequestID: r.RequestID, Error: r.Error, Body: ends(r.Body, bodyBytes), TTFT: r.TTFT,
+		Confirming: r.Confirming,
 	}
 }
 
@@ -108,7 +110,8 @@ func ends(s string, limit int) string {
 	return strings.ToValidUTF8(s[:limit/2]+" [...] "+s[len(s)-limit/2:], "")
 }
 
-func (p Probe) endedAt() time.Time {
+// EndedAt returns when the probe ended.
+func (p Probe) EndedAt() time.Time {
 	return p.StartedAt.Add(time.Duration(p.Duration * float64(time.Second)))
 }
 

@@ -1,6 +1,7 @@
 package incident
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -136,7 +137,7 @@ func TestTheOrderOfFinishingDoesNotMatter(t *testing.T) {
 			results[n].Duration = 5 * random.Float64()
 		}
 		want := incidents(results)
-		slices.SortFunc(results, func(a, b probe.Result) int { return summarize(&a).endedAt().Compare(summarize(&b).endedAt()) })
+		slices.SortFunc(results, func(a, b probe.Result) int { return summarize(&a).EndedAt().Compare(summarize(&b).EndedAt()) })
 		require.Equal(t, want, incidents(results))
 		found += len(want)
 	}
@@ -172,6 +173,15 @@ func TestAnIncidentShowsWhenNothingWasProbed(t *testing.T) {
 		assert.Equal(t, 63500*time.Millisecond, sum)
 		assert.Equal(t, probetest.TraceID(0), in.LastGood.TraceID)
 	})
+}
+
+func TestTheLastGoodProbeIsNeverAnOlderOne(t *testing.T) {
+	for script, want := range map[string]string{"sfsssffrff": probetest.TraceID(4), "sfsssrffff": ""} {
+		inBubble(t, func(t *testing.T, r *rig) {
+			r.play(script)
+			assert.Equal(t, want, cmp.Or(all(r.Book)[0].LastGood, &Probe{}).TraceID, script)
+		})
+	}
 }
 
 func TestAfterALongStopTheIncidentStandsAndTheRunDoesNot(t *testing.T) {

@@ -77,7 +77,7 @@ func (t *Tracker) Record(r probe.Result) {
 		t.publish()
 	}
 	// Twice the time-out, which is a minute by default and is lengthened when this process is short of CPU.
-	t.shown = t.shown[t.window.settle(e.endedAt().Add(-2*max(t.target.Timeout, time.Minute))):]
+	t.shown = t.shown[t.window.settle(e.EndedAt().Add(-2*max(t.target.Timeout, time.Minute))):]
 }
 
 // Skip notes why probes are missing. A pause ends a run of failures, but not an incident.

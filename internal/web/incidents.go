@@ -10,7 +10,6 @@ import (
 
 	"github.com/llmcanary/llmcanary/internal/incident"
 	"github.com/llmcanary/llmcanary/internal/target"
-	"github.com/llmcanary/llmcanary/probe"
 )
 
 // shortList is how many incidents are listed on a page that is about something else.
@@ -117,54 +116,6 @@ func (s *site) serveIncident(w http.ResponseWriter, r *http.Request, id string) 
 		return
 	}
 	s.render(w, r, http.StatusOK, "incident.html", "Incident on "+in.Target, s.newIncidentPage(in))
-}
-
-// Chart has a row for each outcome, with a bar wherever it occurred, and one for the gaps.
-func (p incidentPage) Chart() (rows []timelineRow) {
-	whole := max(p.Length(), time.Millisecond)
-	bar := func(from, to time.Duration) string {
-		x := func(at time.Duration) float64 { return chartWidth * float64(min(at, whole)) / float64(whole) }
-		return fmt.Sprintf("M%.1f 2H%.1fv6H%.1[1]fz", x(from), x(to))
-	}
-	for _, total := range p.Totals() {
-		row := timelineRow{Name: string(total.Outcome), Kind: "failure", Value: fmt.Sprint(total.N)}
-		if total.Outcome == probe.Success {
-			row.Kind = "healthy"
-		}
-		for _, c := range p.Counts {
-			if c.Outcome == total.Outcome {
-				row.Bar += bar(p.slotSpan(c.Slot))
-			}
-		}
-		rows = append(rows, row)
-	}
-	if len(p.Gaps) == 0 {
-		return rows
-	}
-	row := timelineRow{Name: "not probed", Kind: "setup", Value: span(p.Unprobed)}
-	for _, gap := range p.Gaps {
-		row.Bar += bar(gap.From.Sub(p.StartedAt), gap.To.Sub(p.StartedAt))
-	}
-	return append(rows, row)
-}
-
-// slotSpan reaches to the next slot with a probe, since a blank would read as a
-// recovery. It leaves out the ends in which nothing was probed.
-func (p incidentPage) slotSpan(slot int) (from, to time.Duration) {
-	next := slot + 1
-	if i := slices.IndexFunc(p.Counts, func(c incident.Count) bool { return c.Slot > slot }); i >= 0 {
-		next = p.Counts[i].Slot
-	}
-	from, to = time.Duration(slot)*p.Step, time.Duration(next)*p.Step
-	for _, gap := range p.Gaps {
-		switch begin, end := gap.From.Sub(p.StartedAt), gap.To.Sub(p.StartedAt); {
-		case begin <= from && from < end && end < to:
-			from = end
-		case from < begin && begin < to && to <= end:
-			to = begin
-		}
-	}
-	return from, to
 }
 
 // Ending says in words how the incident ended, if it has.

@@ -13,9 +13,9 @@ import (
 type incidentJSON struct {
 	ID           string                `json:"id"`
 	Target       string                `json:"target"`
-	Address      string                `json:"address,omitempty"`
+	Address      string                `json:"address"`
 	StartedAt    time.Time             `json:"started_at"`
-	EndedAt      time.Time             `json:"ended_at,omitzero"`
+	EndedAt      *time.Time            `json:"ended_at"` // null while it is ongoing
 	Removed      bool                  `json:"target_removed,omitempty"`
 	Failures     int                   `json:"failures"`
 	Outcomes     map[probe.Outcome]int `json:"outcomes"`
@@ -26,7 +26,7 @@ type incidentJSON struct {
 
 func newIncidentJSON(in *incident.Incident) incidentJSON {
 	short := func(p incident.Probe) *probeJSON {
-		shown := &probeJSON{TraceID: p.TraceID, Turn: p.Turn, StartedAt: p.StartedAt, Outcome: p.Outcome, Error: p.Error, TTFT: p.TTFT}
+		shown := &probeJSON{TraceID: p.TraceID, Turn: p.Turn, StartedAt: p.StartedAt, Outcome: p.Outcome, Error: p.Error, TTFT: p.TTFT, Confirming: p.Confirming}
 		if p.Outcome == probe.Success {
 			shown.E2EL = &p.Duration
 		}
@@ -34,9 +34,12 @@ func newIncidentJSON(in *incident.Incident) incidentJSON {
 	}
 	_, unprobed := in.AllGaps()
 	j := incidentJSON{
-		ID: in.ID, Target: in.Target, Address: in.Address, StartedAt: in.StartedAt, EndedAt: in.EndedAt, Removed: in.Removed,
+		ID: in.ID, Target: in.Target, Address: in.Address, StartedAt: in.StartedAt, Removed: in.Removed,
 		Failures: in.Failures, Outcomes: map[probe.Outcome]int{}, Unprobed: unprobed.Seconds(),
 		FirstFailure: short(in.FirstFailure), LastFailure: short(in.LastFailure),
+	}
+	if !in.Ongoing() {
+		j.EndedAt = &in.EndedAt
 	}
 	for _, total := range in.Totals() {
 		if total.Outcome != probe.Success {

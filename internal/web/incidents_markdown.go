@@ -61,13 +61,10 @@ func (d *document) outcomes(p incidentPage) {
 	d.line("| Outcome | Probes | From about | To about |\n|---|--:|---|---|")
 	for _, total := range p.Totals() {
 		from, to := p.Length(), time.Duration(0)
-		for _, c := range p.Counts {
-			if c.Outcome == total.Outcome {
-				begin, end := p.slotSpan(c.Slot)
-				from, to = min(from, begin), max(to, end)
-			}
+		for _, s := range p.probedParts(total.Outcome) {
+			from, to = min(from, s.from), max(to, s.to)
 		}
-		d.line("| `%s` | %d | %s | %s |", total.Outcome, total.N, utc(p.StartedAt.Add(from)), utc(p.StartedAt.Add(min(to, p.Length()))))
+		d.line("| `%s` | %d | %s | %s |", total.Outcome, total.N, utc(p.StartedAt.Add(from)), utc(p.StartedAt.Add(max(from, to))))
 	}
 }
 

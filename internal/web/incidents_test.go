@@ -60,7 +60,7 @@ func TestIncidentsInTheAPI(t *testing.T) {
 		"failures": 5, "outcomes": {"no_tokens": 5}, "first_failure": ` + failure(2) + `, "last_failure": ` + failure(7) + `}`
 	assert.JSONEq(t, `{"incidents": [`+want+`]}`, get(t, site, "/api/v1/incidents?target=chat"))
 	assert.JSONEq(t, want, get(t, site, "/api/v1/incidents/"+ids[1]))
-	assert.NotContains(t, get(t, site, "/api/v1/incidents/"+ids[0]), "ended_at")
+	assert.Subset(t, getJSON[map[string]any](t, site, "/api/v1/incidents/"+ids[0]), map[string]any{"ended_at": nil, "address": ""})
 	for _, path := range []string{"/incidents/x", "/api/v1/incidents/x", "/api/v1/incidents/x/markdown", "/api/v1/incidentsx"} {
 		assert.Equal(t, http.StatusNotFound, send(site, http.MethodGet, path).Code, path)
 	}
@@ -123,11 +123,36 @@ func TestHostileTextInAnIncidentStaysText(t *testing.T) {
 	assert.NotContains(t, text, "script", "outside code")
 }
 
-func TestAnUnbrokenOutageHasAnUnbrokenBar(t *testing.T) {
-	begun := time.Unix(0, 0)
-	p := incidentPage{Incident: &incident.Incident{
-		StartedAt: begun, EndedAt: begun.Add(4 * time.Second), Step: time.Second,
-		Counts: []incident.Count{{Slot: 0, Outcome: probe.Stalled, N: 2}, {Slot: 3, Outcome: probe.Stalled, N: 2}},
-	}}
-	assert.Equal(t, "M0.0 2H750.0v6H0.0zM750.0 2H1000.0v6H750.0z", p.Chart()[0].Bar)
+func TestAnIncidentsFailuresReadAsItsTargetsDo(t *testing.T) {
+	site, add := incidentSite(t)
+	l := add("chat", "")
+	for n := range 4 {
+		r := probetest.Failure(n)
+		r.Confirming = n > 0
+		l.Record(r)
+	}
+	want := getJSON[struct{ Targets []targetJSON }](t, site, "/api/v1/targets").Targets[0].LastFailure
+	require.True(t, want.Confirming)
+	assert.Equal(t, want, getJSON[incidentJSON](t, site, "/api/v1/incidents/"+incidentIDs(t, site)[0]).LastFailure)
+}
+
+func TestABarBreaksOnlyWhereNothingWasProbed(t *testing.T) {
+	at := func(ms int64) time.Time { return time.UnixMilli(ms) }
+	for name, c := range map[string]struct {
+		slots []int
+		gaps  []incident.Gap
+		want  string
+	}{
+		"slots without a probe":            {[]int{0, 3, 9}, nil, "M0.0 2H1000.0v6H0.0z"},
+		"a slow last failure":              {[]int{0, 1, 2, 3}, nil, "M0.0 2H1000.0v6H0.0z"},
+		"a gap that ends just before time": {[]int{0, 1, 8, 9}, []incident.Gap{{From: at(1100), To: at(7990)}}, "M0.0 2H110.0v6H0.0zM799.0 2H1000.0v6H799.0z"},
+		"a gap within a slot":              {[]int{0, 9}, []incident.Gap{{From: at(100), To: at(900)}}, "M0.0 2H10.0v6H0.0zM90.0 2H1000.0v6H90.0z"},
+		"a gap at the end":                 {[]int{0, 1}, []incident.Gap{{From: at(1100), To: at(10_000)}}, "M0.0 2H110.0v6H0.0z"},
+	} {
+		p := incidentPage{Incident: &incident.Incident{StartedAt: at(0), EndedAt: at(10_000), Step: time.Second}, Gaps: c.gaps}
+		for _, slot := range c.slots {
+			p.Counts = append(p.Counts, incident.Count{Slot: slot, Outcome: probe.Stalled, N: 1})
+		}
+		assert.Equal(t, c.want, p.Chart()[0].Bar, name)
+	}
 }
