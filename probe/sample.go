@@ -19,6 +19,7 @@ type Sample struct {
 	// success here may lack a token: that one was asked for is all that is judged.
 	Result            Result
 	Token             string
+	IsWord            bool        // more than one token was asked for, and Token is their first word
 	Candidates        []Candidate // as the server sent them, if it did
 	Embedding         []float64
 	SystemFingerprint string
@@ -73,6 +74,7 @@ func (p *Prober) sampler(prompt string, top int) *Prober {
 	t.Unstreamed = t.Unstreamed || p.api.Sampling.Unstreamed
 	if p.api.Kind.Has(api.Text) {
 		t.MaxTokens, t.ExtraBody = 1, overrule(withLimit(t.ExtraBody, 1), p.api.Sampling.Keys(p.endpoint, top))
+		delete(t.ExtraBody, "min_tokens") // vLLM refuses one above the limit
 	}
 	a := t.protocol()
 	return &Prober{target: t, api: a, base: p.base, endpoint: a.Endpoint(*p.base, t.Model), expect: t.Expect.compile(&mistakes{})}
@@ -105,7 +107,7 @@ func (p *Prober) readSample(s *Sample, x *exchange) {
 	if words := bytes.Fields(text); len(words) > 0 { // an API may not stop at one token
 		text = words[0]
 	}
-	s.Token = x.mask.short(string(text), maxLabel)
+	s.Token, s.IsWord = x.mask.short(string(text), maxLabel), p.target.outputLimit() > 1
 
 	if !p.api.Streams() {
 		p.readCandidates(s, x.mask, x.body.Head)

@@ -118,3 +118,9 @@ func TestARerankerGivesNoSample(t *testing.T) {
 	_, ok := newProber(t, probe.Target{API: "rerank", Transport: document(`{}`)}).Sample(t.Context(), "qzx", 5)
 	assert.False(t, ok)
 }
+
+func TestExtraBodyCannotAskASampleForMoreThanItsLimit(t *testing.T) {
+	p := newProber(t, probe.Target{ExtraBody: map[string]any{"min_tokens": 64}, Transport: answer(say("a") + finish("length") + done)})
+	s, _ := p.Sample(t.Context(), "qzx", 5)
+	assert.NotContains(t, s.Result.Request.Body, "min_tokens", "vLLM refuses one above max_tokens")
+}

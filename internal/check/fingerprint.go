@@ -14,6 +14,9 @@ import (
 	"github.com/llmcanary/llmcanary/probe"
 )
 
+// maxSenders keeps a survey from being spent before it learns that log probabilities are refused.
+const maxSenders = 8
+
 // addFingerprint surveys t's model, after its probes so that their timings are not disturbed.
 func addFingerprint(ctx context.Context, r *report.Report, t *config.Target, p *probe.Prober, opts Options) {
 	id := report.ID{Target: t.Name, Address: t.Address}
@@ -28,7 +31,7 @@ func addFingerprint(ctx context.Context, r *report.Report, t *config.Target, p *
 	fmt.Fprintln(opts.Stderr, termtext.Line(fmt.Sprintf("%s: sending %d small requests, for its fingerprint", id, fingerprint.Requests)))
 	survey := fingerprint.NewSurvey()
 	var senders sync.WaitGroup
-	for range min(opts.Concurrency, fingerprint.Requests) {
+	for range min(opts.Concurrency, maxSenders) {
 		senders.Go(func() {
 			for q, ok := survey.Next(); ok && ctx.Err() == nil; q, ok = survey.Next() {
 				sampling.Send(ctx, p, q, survey)

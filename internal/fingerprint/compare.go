@@ -88,7 +88,7 @@ func (m Method) inUnits(distance float64) float64 {
 type gap struct{ distance, noise float64 }
 
 func (m Method) gap(a, b *Behaviour) (g gap, ok bool) {
-	if min(m.samples(a), m.samples(b)) < minSamples {
+	if min(m.samples(a), m.samples(b)) < minSamples || m == ByAnswers && a.AreWords != b.AreWords {
 		return g, false
 	}
 	if m == ByEmbedding {

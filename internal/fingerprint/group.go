@@ -44,7 +44,25 @@ func NewGroup(memory Memory, save func(Memory)) *Group {
 func (g *Group) Configure(settings Settings) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.settings = settings
+	if g.settings = settings; settings.Pinned != nil {
+		for _, r := range g.replicas {
+			r.learning = nil
+		}
+	}
+	g.dropBaselessVerdicts()
+}
+
+// dropBaselessVerdicts ends what was found against a reference that is gone.
+func (g *Group) dropBaselessVerdicts() {
+	if g.reference() != nil {
+		return
+	}
+	for _, r := range g.replicas {
+		r.verdict, r.incomparable = Comparison{}, false
+	}
+	for address := range g.memory.Changed {
+		g.setChanged(address, time.Time{})
+	}
 }
 
 // Replica returns the replica at an address, which is empty for a target that has only one.
@@ -84,6 +102,7 @@ func (g *Group) setChanged(address string, since time.Time) {
 	g.remember()
 }
 
+// adopt replaces the reference. With nil, it is learned anew.
 func (g *Group) adopt(reference *Profile) {
 	g.memory.Reference = reference
 	// One that left during a restart was never removed.
@@ -91,6 +110,7 @@ func (g *Group) adopt(reference *Profile) {
 	for _, r := range g.replicas {
 		r.learning = nil
 	}
+	g.dropBaselessVerdicts()
 	g.remember()
 }
 
@@ -104,7 +124,9 @@ func (g *Group) isOutvoted(r *Replica, now time.Time) bool {
 		if sibling == r || now.Sub(sibling.answered) > max(g.settings.RelearnAfter, time.Hour) {
 			continue
 		}
-		if c := Compare(own, sibling.recent(), g.settings.Tolerance); c.Changed() {
+		// Beside a sibling that still matches the reference, a difference lasts as long as a change does.
+		c := Compare(own, sibling.recent(), g.settings.Tolerance)
+		if c.Changed() || r.isChanged() && !sibling.isChanged() && c.Distance > c.clear {
 			votes++
 		} else if c.Method != "" {
 			votes--

@@ -14,6 +14,8 @@ const (
 	Requests = 22 * promptCount
 	// maxTracked bounds the tokens that are followed for one prompt.
 	maxTracked = 16
+	// maxSamples is more answers than any honest file counts.
+	maxSamples = 1 << 24
 )
 
 // Profile sums up a model's answers. Its JSON form is kept in reports and in storage.
@@ -27,9 +29,11 @@ type Behaviour struct {
 	Prompt   string `json:"prompt"`
 	Logprobs Scores `json:"logprobs,omitzero"`
 	// Answers scores a token 1 where it was the answer and else 0, so its mean is its share.
-	Answers   Scores `json:"answers,omitzero"`
-	Embedding cloud  `json:"embedding,omitzero"`
-	Context          // of the last answer
+	Answers Scores `json:"answers,omitzero"`
+	// AreWords says that Answers holds first words, which cannot be compared with first tokens.
+	AreWords  bool  `json:"answers_are_words,omitempty"`
+	Embedding cloud `json:"embedding,omitzero"`
+	Context         // of the last answer
 }
 
 // Scores holds the mean and the variance of each token's score over N answers.
@@ -77,28 +81,48 @@ func (p *Profile) Check() error {
 		return errors.New("the fingerprint was made with other prompts than this release sends: make a new one")
 	}
 	for _, b := range p.Prompts {
-		if !b.Logprobs.isSound() || !b.Answers.isSound() || b.Embedding.N != 0 && len(b.Embedding.Mean) != sketchSize {
+		if !b.Logprobs.isSound(TopTokens, minLogprob, maxLogprob) || !b.Answers.isSound(1, 0, 1) || !b.Embedding.isSound() {
 			return fmt.Errorf("the fingerprint's numbers for the prompt %q are damaged: make a new one", b.Prompt)
 		}
 	}
 	return p.whyUseless()
 }
 
-func (s *Scores) isSound() bool {
-	wild := func(t TokenScore) bool { return max(t.Mean, -t.Mean) > 100 || t.Variance < 0 || t.Variance > 100*100 }
-	return s.N >= 0 && s.N < 1<<24 && (s.N == 0) == (len(s.Tokens) == 0) && len(s.Tokens) <= maxTracked &&
+func (s *Scores) isSound(minTokens int, lowest, highest float32) bool {
+	if s.N == 0 {
+		return len(s.Tokens) == 0
+	}
+	wild := func(t TokenScore) bool {
+		return t.Mean < lowest || t.Mean > highest || t.Variance < 0 || t.Variance > (highest-lowest)*(highest-lowest)
+	}
+	return s.N > 0 && s.N < maxSamples && len(s.Tokens) >= minTokens && len(s.Tokens) <= maxTracked &&
 		!slices.ContainsFunc(s.Tokens, wild) && !wild(TokenScore{Moments: s.Rest})
+}
+
+func (c *cloud) isSound() bool {
+	wild := func(x float32) bool { return max(x, -x) > 1.001 }
+	return c.N == 0 || c.N > 0 && c.N < maxSamples && len(c.Mean) == sketchSize && !slices.ContainsFunc(c.Mean, wild)
 }
 
 func (b *Behaviour) add(o *observation) {
 	if o.hasAnswer() {
-		b.Answers.add([]token{o.answer}, []float32{1}, 0)
+		b.addAnswer(o)
 	}
 	if o.hasLogprobs() {
 		b.Logprobs.add(o.top[:], o.values[:], o.values[TopTokens-1])
 	}
 	if o.sketch != nil {
 		b.Embedding.add(o.sketch)
+	}
+}
+
+// addAnswer keeps words only until there is a token: a server that gives both gives words for a short while.
+func (b *Behaviour) addAnswer(o *observation) {
+	if b.Answers.N == 0 || b.AreWords && !o.isWord {
+		b.Answers, b.AreWords = Scores{}, o.isWord
+	}
+	if b.AreWords == o.isWord {
+		b.Answers.add([]token{o.answer}, []float32{1}, 0)
 	}
 }
 

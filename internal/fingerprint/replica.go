@@ -45,13 +45,15 @@ type Replica struct {
 		added        int
 		context      Context
 	}
+	answers  int // ever added to the window
 	answered time.Time
 	useless  int    // requests in a row that told nothing
 	cause    string // of the last of those
 
-	learning *learning // nil unless it is making a reference
-	verdict  Comparison
-	raisedBy Method // the method that found the change
+	learning     *learning // nil unless it is making a reference
+	verdict      Comparison
+	incomparable bool   // a full window had too little in common with the reference
+	raisedBy     Method // the method that found the change; empty after a restart
 }
 
 type learning struct {
@@ -89,12 +91,12 @@ func (r *Replica) Add(q Request, s Sample) {
 	w := &r.window[q.index]
 	w.observations[w.added%windowRounds], w.context = o, s.Context
 	w.added++
+	r.answers++
 
-	_, changed := g.memory.Changed[r.address]
 	switch {
 	case g.reference() == nil:
 		r.learnFirst(r.learn(q, &o, s.Context), now)
-	case changed && g.settings.Pinned == nil:
+	case r.isChanged() && g.settings.Pinned == nil:
 		r.relearn(r.learn(q, &o, s.Context), now)
 	}
 	if g.reference() != nil {
@@ -133,21 +135,27 @@ func (r *Replica) learnFirst(whole bool, now time.Time) {
 // agreed throughout the learning: for a moment, ones that are changing themselves seem to.
 func (r *Replica) relearn(whole bool, now time.Time) {
 	g := r.group
+	due := now.Sub(g.memory.Changed[r.address]) >= g.settings.RelearnAfter
 	switch {
 	case r.learning.answers%promptCount != 0: // a vote costs a comparison for each sibling
 	case g.isOutvoted(r, now):
 		r.learning = nil
-	case whole && now.Sub(g.memory.Changed[r.address]) >= g.settings.RelearnAfter:
+	case due && whole:
 		g.adopt(r.learning.profile)
+	case due && r.learning.failure != nil: // the new behaviour makes no reference, and the change must still end
+		g.adopt(nil)
 	}
 }
+
+func (r *Replica) isChanged() bool { return !r.group.memory.Changed[r.address].IsZero() }
 
 func (r *Replica) judge(now time.Time) {
 	g := r.group
 	r.verdict = Compare(g.reference(), r.recent(), g.settings.Tolerance)
-	_, changed := g.memory.Changed[r.address]
-	// Tokens cannot show that a change in log probabilities is over.
-	blind := r.verdict.Method == "" || r.verdict.Method == ByAnswers && r.raisedBy == ByLogprobs && g.reference().allows(ByLogprobs)
+	changed, full := r.isChanged(), r.answers >= windowRounds*promptCount
+	r.incomparable = full && r.verdict.Method == ""
+	// The few answers after a restart cannot show that a change is over, nor can tokens for one in log probabilities.
+	blind := !full || r.incomparable || r.verdict.Method == ByAnswers && r.raisedBy != ByAnswers && g.reference().allows(ByLogprobs)
 	switch {
 	case r.verdict.Changed() && !changed:
 		r.raisedBy = r.verdict.Method
@@ -187,7 +195,7 @@ func (r *Replica) Status() Status {
 		s.State, s.Learned = Learning, min(l.answers, Requests)
 	case s.Method != "":
 		s.State = Same
-	case r.window[promptCount-1].added >= windowRounds:
+	case r.incomparable:
 		s.State, s.Reason = Unavailable, "the answers no longer have what the reference was made of, such as log probabilities"
 	default:
 		s.State = Learning // its own first answers, to compare with a reference that is already there

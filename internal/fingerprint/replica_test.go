@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"strconv"
 	"testing"
 	"time"
@@ -227,6 +228,11 @@ func TestAForeignReferenceIsRefusedByName(t *testing.T) {
 		"other prompts": func(p *Profile) { p.Prompts[3].Prompt = "Hi" },
 		"with other":    func(p *Profile) { p.Prompts = p.Prompts[:2] },
 		"damaged":       func(p *Profile) { p.Prompts[0].Logprobs.Tokens[0].Variance = -1 },
+		"are damaged":   func(p *Profile) { p.Prompts[0].Logprobs.Tokens[0].Mean = 3 },
+		`"qzx" are`:     func(p *Profile) { p.Prompts[7].Logprobs.Tokens = p.Prompts[7].Logprobs.Tokens[:2] },
+		"numbers for":   func(p *Profile) { p.Prompts[0].Answers.Tokens[0].Mean = 50 },
+		"numbers":       func(p *Profile) { p.Prompts[0].Embedding = cloud{math.MaxInt, make([]float32, sketchSize)} },
+		"for the":       func(p *Profile) { p.Prompts[0].Embedding = cloud{22, slices.Repeat([]float32{3e38}, sketchSize)} },
 		"too few":       func(p *Profile) { *p = *NewProfile() },
 	} {
 		b, _ := learned(t)
@@ -235,7 +241,91 @@ func TestAForeignReferenceIsRefusedByName(t *testing.T) {
 	}
 }
 
-// BenchmarkMemory reports what a target holds, on the noisiest kind of endpoint.
+func TestPinningEndsTheLearningAndUnpinningTheChange(t *testing.T) {
+	source, e := learned(t)
+	unpinned := Settings{Tolerance: DefaultTolerance, RelearnAfter: DefaultRelearnAfter}
+	pinned := unpinned
+	pinned.Pinned = source.saved.Reference
+
+	b := newBench(2)
+	b.until(Same, e, 100)
+	b.Configure(pinned)
+	assert.Equal(t, Learning, b.Replica("").Status().State)
+	require.Equal(t, Same, b.probe("", e))
+
+	require.LessOrEqual(t, b.until(Changed, b.endpoint(), 60), 60)
+	b.Configure(unpinned)
+	assert.Equal(t, Status{State: Learning}, b.Replica("").Status())
+	assert.Empty(t, b.saved.Changed)
+}
+
+func TestASiblingsReferenceMakesNoReplicaUnavailable(t *testing.T) {
+	b := newBench(1)
+	e := b.endpoint()
+	b.rounds(Requests-1, e, e)
+	require.Equal(t, Same, b.probe("0", e))
+	assert.Equal(t, Learning, b.Replica("1").Status().State)
+	assert.Equal(t, Same, b.probe("1", e))
+}
+
+func TestTooFewAnsweredPromptsAreUnavailable(t *testing.T) {
+	b, e := learned(t)
+	b.restart()
+	r := b.Replica("")
+	for range 200 {
+		if q := r.Next(); q.index < minPrompts-1 {
+			r.Add(q, e.answer(b.random, q))
+		} else {
+			r.Add(q, Sample{})
+		}
+	}
+	assert.Equal(t, Unavailable, r.Status().State)
+}
+
+func TestTheFewAnswersAfterARestartEndNoChange(t *testing.T) {
+	b := newBench(1)
+	e := &endpoint{main: newModel(b.random, 2.5), noise: 0.1}
+	b.until(Same, e, 200)
+	e.other, e.share = newModel(b.random, 2.5), 1.0/4
+	require.LessOrEqual(t, b.until(Changed, e, 600), 600)
+	for range 100 {
+		b.restart()
+		require.Greater(t, b.until(Same, e, 40), 40)
+	}
+}
+
+func TestTokensEndNoChangeInLogprobsAfterARestart(t *testing.T) {
+	b, e := learned(t)
+	e.main = e.main.shifted(b.random, 0.25)
+	require.LessOrEqual(t, b.until(Changed, e, 60), 60)
+	b.restart()
+	e.noLogprobs = true
+	assert.Greater(t, b.until(Same, e, 200), 200)
+}
+
+func TestAChangeToForcedSamplingDoesNotHoldForEver(t *testing.T) {
+	b, _ := learned(t)
+	b.Configure(Settings{Tolerance: DefaultTolerance, RelearnAfter: 3 * time.Hour})
+	sampled := &endpoint{noise: 10, noLogprobs: true}
+	require.LessOrEqual(t, b.until(Changed, sampled, 200), 200)
+	assert.InDelta(t, day/8, b.until(Learning, sampled, day), promptCount)
+	assert.Equal(t, Requests, b.until(Unavailable, sampled, 200))
+}
+
+func TestAnOddReplicaJustUnderTheToleranceNeverRelearns(t *testing.T) {
+	b := newBench(1)
+	b.Configure(Settings{Tolerance: DefaultTolerance, RelearnAfter: time.Hour})
+	good := &endpoint{main: newModel(b.random, 2.5)}
+	b.rounds(200, good, good, good)
+	odd := &endpoint{main: good.main.shifted(b.random, 0.25)}
+	require.Equal(t, []State{Same, Same, Changed}, b.rounds(64, good, good, odd))
+	first := b.saved.Reference
+	b.Configure(Settings{Tolerance: 1.1 * b.Replica("2").Status().Distance, RelearnAfter: time.Hour})
+	assert.Equal(t, []State{Same, Same, Changed}, b.rounds(400, good, good, odd))
+	assert.Same(t, first, b.saved.Reference)
+}
+
+// BenchmarkMemory reports the most that a target holds: on the noisiest kind of endpoint, while it learns a changed model.
 func BenchmarkMemory(b *testing.B) {
 	live := func() float64 {
 		var stats runtime.MemStats
@@ -247,7 +337,8 @@ func BenchmarkMemory(b *testing.B) {
 	var targets []*bench
 	for b.Loop() {
 		target := newBench(uint64(len(targets)))
-		target.until(Changed, &endpoint{main: newModel(target.random, 0.1), noise: 0.1}, 2*Requests)
+		target.until(Same, &endpoint{main: newModel(target.random, 0.1), noise: 0.1}, Requests)
+		target.until(Unavailable, &endpoint{main: newModel(target.random, 0.3), noise: 0.1}, 2*Requests)
 		targets = append(targets, target)
 	}
 	b.ReportMetric((live()-before)/float64(len(targets)), "B/target")

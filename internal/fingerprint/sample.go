@@ -20,6 +20,8 @@ const (
 	// sketchSize is the number of dimensions that an embedding is reduced to.
 	sketchSize    = 32
 	maxTokenBytes = 24
+	// A log probability outside these is nonsense. OpenAI writes -9999 for "too small to say".
+	minLogprob, maxLogprob = -100, 0.001
 )
 
 // Prompts returns the fixed prompts. Each leaves the first token open, so that models
@@ -32,6 +34,7 @@ func Prompts() [promptCount]string {
 type Sample struct {
 	At        time.Time
 	Answer    string // the first token, at temperature 0
+	IsWord    bool   // Answer is the first word of several tokens instead
 	Top       []Logprob
 	Embedding []float64
 	Context
@@ -56,6 +59,7 @@ type observation struct {
 	answer token // zero if there was none
 	top    [TopTokens]token
 	values [TopTokens]float32 // falling
+	isWord bool
 	sketch *[sketchSize]float32
 }
 
@@ -67,13 +71,12 @@ func (o *observation) isEmpty() bool     { return !o.hasAnswer() && !o.hasLogpro
 
 func observe(s Sample) (o observation) {
 	if s.Answer != "" {
-		o.answer = unique.Make(shorten(s.Answer))
+		o.answer, o.isWord = unique.Make(shorten(s.Answer)), s.IsWord
 	}
 	o.sketch = sketch(s.Embedding)
 
 	// A list with a gap is useless: its last value no longer bounds the tokens that are not in it.
-	const lowest, highest = -100, 0.001 // OpenAI writes -9999 for "too small to say"
-	if len(s.Top) < TopTokens || slices.ContainsFunc(s.Top, func(l Logprob) bool { return !(l.Value >= lowest && l.Value <= highest) }) {
+	if len(s.Top) < TopTokens || slices.ContainsFunc(s.Top, func(l Logprob) bool { return !(l.Value >= minLogprob && l.Value <= maxLogprob) }) {
 		return o
 	}
 	top := slices.SortedStableFunc(slices.Values(s.Top), func(a, b Logprob) int { return cmp.Compare(b.Value, a.Value) })

@@ -104,3 +104,17 @@ func TestFingerprintsFollowOnlySuccessesAndAreCharged(t *testing.T) {
 	with, _ := requests(mock.Options{Tokens: 1}, "{budget: {tokens_per_day: 20000}, fingerprint: true}")
 	assert.Less(t, with, without*4/5)
 }
+
+func TestAProbeInFlightIsFollowedByNoFingerprintAfterAPause(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t, mock.Options{Tokens: 1, TTFT: 25 * time.Second})
+		defer r.stop()
+		server := newSwappable(r)
+		r.apply("{fingerprint: true}")
+		r.wait(20 * time.Second)
+		r.apply("{fingerprint: true, paused: true}")
+		r.wait(time.Minute)
+		assert.Positive(t, r.sum("probes_total", "success"))
+		assert.Zero(t, server.requests.Load())
+	})
+}

@@ -45,7 +45,8 @@ func (m *member) Probe(ctx context.Context, lag time.Duration) {
 	}
 	spent, succeeded := m.send(ctx, m.prober, false)
 	m.confirmFailure()
-	if succeeded && m.replica != nil && !schedule.Pauses(m.target.PauseWindows, time.Now()) {
+	// A reload while the probe ran may have paused the target.
+	if succeeded && m.replica != nil && m.inForce.Err() == nil && !schedule.Pauses(m.target.PauseWindows, time.Now()) {
 		spent += m.sampleModel(ctx)
 	}
 	if ctx.Err() != nil {

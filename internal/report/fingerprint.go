@@ -46,7 +46,7 @@ func (f *Fingerprint) compare(reference *fingerprint.Profile, missing error) {
 	if c.Changed() {
 		f.Comparison.State = fingerprint.Changed
 	} else if c.Method == "" {
-		f.Comparison.State, f.Comparison.Error = fingerprint.Unavailable, "only one of the two has log probabilities or embeddings, and their tokens tell nothing"
+		f.Comparison.State, f.Comparison.Error = fingerprint.Unavailable, "the two do not both have log probabilities or embeddings, and their tokens cannot be compared"
 	}
 }
 

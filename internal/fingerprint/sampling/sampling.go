@@ -38,7 +38,7 @@ func Send(ctx context.Context, p *probe.Prober, q fingerprint.Request, l Learner
 func convert(s probe.Sample) fingerprint.Sample {
 	r := &s.Result
 	sample := fingerprint.Sample{
-		At: r.StartedAt, Answer: s.Token, Embedding: s.Embedding,
+		At: r.StartedAt, Answer: s.Token, IsWord: s.IsWord, Embedding: s.Embedding,
 		Context: fingerprint.Context{Model: r.ResponseModel, SystemFingerprint: s.SystemFingerprint, ServedBy: r.ServedBy},
 	}
 	if r.InputTokens != nil {
@@ -52,6 +52,7 @@ func convert(s probe.Sample) fingerprint.Sample {
 
 // Added returns the estimate of a probe with that of its fingerprint request added.
 func Added(e probe.Estimate) probe.Estimate {
-	const input = 8                                                                                                                            // 16 bytes of prompt and the chat template's share, counted as a probe's are
-	return probe.Estimate{Requests: e.Requests + 1, InputTokens: e.InputTokens + input, OutputTokens: e.OutputTokens + min(e.OutputTokens, 1)} // an embedding has none
+	const input = 8                  // 16 bytes of prompt and the chat template's share, counted as a probe's are
+	output := min(e.OutputTokens, 1) // an embedding has none
+	return probe.Estimate{Requests: e.Requests + 1, InputTokens: e.InputTokens + input, OutputTokens: e.OutputTokens + output}
 }

@@ -1,6 +1,7 @@
 package sampling
 
 import (
+	"fmt"
 	"io"
 	"net/http"
 	"strings"
@@ -41,4 +42,34 @@ func TestWhatTheServerNamesIsKept(t *testing.T) {
 func TestACachedAnswerTellsNothing(t *testing.T) {
 	_, err := survey(t, gateway{"X-Litellm-Cache-Key": {"abc"}})
 	assert.ErrorContains(t, err, "cache answers them")
+}
+
+// responses is a Responses API whose model says "Ele", "phant". It fails while failures lasts.
+type responses struct{ failures int }
+
+func (s *responses) RoundTrip(r *http.Request) (*http.Response, error) {
+	if s.failures--; s.failures >= 0 {
+		return &http.Response{StatusCode: http.StatusTooManyRequests, Body: http.NoBody}, nil
+	}
+	text := "Ele"
+	if body, _ := io.ReadAll(r.Body); strings.Contains(string(body), `"max_output_tokens":16`) {
+		text += "phant"
+	}
+	answer := fmt.Sprintf(`{"status":"completed","output":[{"type":"message","content":[{"type":"output_text","text":%q}]}]}`, text)
+	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader(answer))}, nil
+}
+
+func TestTheLongerAnswersAfterAFewFailuresAreNoChange(t *testing.T) {
+	server := &responses{}
+	p, err := probe.New(probe.Target{API: "openai-responses", URL: "http://llm.test", Model: "m", Unstreamed: true, Transport: server})
+	require.NoError(t, err)
+	r := fingerprint.NewGroup(fingerprint.Memory{}, func(fingerprint.Memory) {}).Replica("")
+	for range 2 { // while it learns, and then after
+		server.failures = 3
+		for range 250 {
+			Send(t.Context(), p, r.Next(), r)
+			require.NotEqual(t, fingerprint.Changed, r.Status().State)
+		}
+		assert.Equal(t, fingerprint.Same, r.Status().State)
+	}
 }
