@@ -118,19 +118,19 @@ func (o *outages) await(ctx context.Context, claimed *outage, wait time.Duration
 // confirmFailure starts the confirming probes of an outage that is owed any. They run beside
 // the schedule, so that waiting for them never holds up a scheduled probe.
 func (m *member) confirmFailure() {
-	m = m.tenure.newest.Load() // a probe in flight may have outlived its member
-	if m.target.ConfirmInterval == 0 || m.inForce.Err() != nil {
+	m = m.carried.newest.Load() // a probe in flight may have outlived its member
+	if m.target.ConfirmInterval == 0 || m.confirmCtx.Err() != nil {
 		return
 	}
-	if claimed := m.tenure.outages.claim(); claimed != nil {
+	if claimed := m.carried.outages.claim(); claimed != nil {
 		m.fleet.running.Go(func() { m.confirm(claimed) })
 	}
 }
 
 func (m *member) confirm(claimed *outage) {
 	defer func() {
-		m.tenure.outages.release(claimed)
-		if m.tenure.newest.Load() != m { // a reload must not put the page off by an interval
+		m.carried.outages.release(claimed)
+		if m.carried.newest.Load() != m { // a reload must not put the page off by an interval
 			m.confirmFailure()
 		}
 	}()
@@ -142,13 +142,13 @@ func (m *member) confirm(claimed *outage) {
 		return
 	}
 	defer prober.Close()
-	for claimed.sent < maxConfirmations && m.tenure.outages.await(m.inForce, claimed, m.target.ConfirmInterval) {
-		if m.isPaused(m.inForce) || m.inForce.Err() != nil {
+	for claimed.sent < maxConfirmations && m.carried.outages.await(m.confirmCtx, claimed, m.target.ConfirmInterval) {
+		if m.isPaused(m.confirmCtx) || m.confirmCtx.Err() != nil {
 			return
 		}
 		claimed.sent++ // only the claimant writes it, and nobody reads it before the release
 		settle := m.budget.Borrow(time.Now())
-		if spent, _ := m.send(m.tenure.ctx, prober, true); m.tenure.ctx.Err() == nil {
+		if spent, _ := m.send(m.carried.ctx, prober, true); m.carried.ctx.Err() == nil {
 			settle(spent)
 		}
 	}

@@ -66,7 +66,7 @@ func (f *Fleet) Apply(ctx context.Context, targets []config.Target) error {
 		}
 	}
 	for _, m := range old {
-		m.tenure.stop()
+		m.carried.cancelProbes()
 		m.recorders().Remove()
 		f.debts().Delete(idOf(m.target).Key())
 		m.leaveFingerprint()
@@ -97,10 +97,10 @@ func (f *Fleet) start(ctx context.Context, t config.Target, before *member, flee
 	if before != nil {
 		m.budget, m.place = before.budget, before.place
 	}
-	m.inForce, m.retire = context.WithCancel(m.tenure.ctx)
-	m.tenure.newest.Store(m)
+	m.confirmCtx, m.cancelConfirming = context.WithCancel(m.carried.ctx)
+	m.carried.newest.Store(m)
 	if before != nil {
-		before.retire()
+		before.cancelConfirming()
 	}
 	m.joinFingerprint(before)
 	estimate := m.prober.Estimate()
@@ -112,7 +112,7 @@ func (f *Fleet) start(ctx context.Context, t config.Target, before *member, flee
 	run := m.place.Set(f.plan(t, fleetSize))
 	f.running.Go(func() {
 		defer m.prober.Close()
-		run(m.tenure.ctx, m)
+		run(m.carried.ctx, m)
 	})
 	return m, nil
 }

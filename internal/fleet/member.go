@@ -19,16 +19,16 @@ type member struct {
 	gate    *gate // nil without only_if
 	budget  *schedule.Budget
 	place   *schedule.Place
-	tenure  *tenure
+	carried *carriedState
 	replica *fingerprint.Replica // nil without a fingerprint
 
-	inForce context.Context // until its tenure ends, or a newer member retires it
-	retire  context.CancelFunc
+	confirmCtx       context.Context // ends with carried.ctx, or when a newer member takes over
+	cancelConfirming context.CancelFunc
 }
 
 func (m *member) Skip(reason target.SkipReason, n int) {
 	m.recorders().Skip(reason, n)
-	m.tenure.outages.skip(reason)
+	m.carried.outages.skip(reason)
 }
 
 func (m *member) Probe(ctx context.Context, lag time.Duration) {
@@ -46,7 +46,7 @@ func (m *member) Probe(ctx context.Context, lag time.Duration) {
 	spent, succeeded := m.send(ctx, m.prober, false)
 	m.confirmFailure()
 	// A reload while the probe ran may have paused the target.
-	if succeeded && m.replica != nil && m.inForce.Err() == nil && !schedule.Pauses(m.target.PauseWindows, time.Now()) {
+	if succeeded && m.replica != nil && m.confirmCtx.Err() == nil && !schedule.Pauses(m.target.PauseWindows, time.Now()) {
 		spent += m.sampleModel(ctx)
 	}
 	if ctx.Err() != nil {
@@ -68,7 +68,7 @@ func (m *member) send(ctx context.Context, prober *probe.Prober, confirming bool
 			m.skipLocal(r.Error, r.Stack)
 		} else {
 			m.recorders().Record(r)
-			m.tenure.outages.record(&r, len(m.target.Turns))
+			m.carried.outages.record(&r, len(m.target.Turns))
 		}
 	}
 	return spent, succeeded

@@ -9,17 +9,17 @@ import (
 	"github.com/llmcanary/llmcanary/internal/config"
 )
 
-// tenure is shared by the successive members of a target for as long as they measure
-// the same thing. A probe in flight outlives its member, but not its tenure.
-type tenure struct {
-	ctx       context.Context
-	stop      context.CancelFunc
-	recorders atomic.Pointer[recorders] // of the newest member
-	newest    atomic.Pointer[member]
-	outages   outages
+// carriedState passes from one member of a target to the next, over reloads, while they measure
+// the same thing. A probe in flight outlives its member, and ends with ctx.
+type carriedState struct {
+	ctx          context.Context
+	cancelProbes context.CancelFunc
+	recorders    atomic.Pointer[recorders] // of the newest member
+	newest       atomic.Pointer[member]
+	outages      outages
 }
 
-// takeOver gives m its tenure and recorders, from before if they still fit. before may be nil.
+// takeOver gives m its carried state and recorders, from before if they still fit. before may be nil.
 func (m *member) takeOver(ctx context.Context, before *member) error {
 	t := Target{Target: m.target, MaskedURL: m.prober.URL()}
 	if before != nil && before.prober.URL() == t.MaskedURL && measuresTheSame(before.target, m.target) {
@@ -33,19 +33,19 @@ func (m *member) takeOver(ctx context.Context, before *member) error {
 		return err
 	}
 	if before != nil {
-		before.tenure.stop()
+		before.carried.cancelProbes()
 	}
-	m.tenure = &tenure{}
-	m.tenure.outages.resume(t.Interrupted)
-	m.tenure.ctx, m.tenure.stop = context.WithCancel(ctx)
-	m.tenure.recorders.Store(&recorders)
+	m.carried = &carriedState{}
+	m.carried.outages.resume(t.Interrupted)
+	m.carried.ctx, m.carried.cancelProbes = context.WithCancel(ctx)
+	m.carried.recorders.Store(&recorders)
 	return nil
 }
 
-// carryOn keeps before's tenure: a new time-out or prompt in the middle of an outage must not wipe its record.
+// carryOn keeps before's state: a new time-out or prompt in the middle of an outage must not wipe its record.
 func (m *member) carryOn(before *member, t Target) (err error) {
 	// Or a dead host with a label that keeps changing would never reach a run that pages.
-	t.Interrupted = before.tenure.outages.run()
+	t.Interrupted = before.carried.outages.run()
 	var next recorders
 	if maps.Equal(before.target.Labels, t.Labels) {
 		next, err = before.recorders().withAlerts(t)
@@ -55,8 +55,8 @@ func (m *member) carryOn(before *member, t Target) (err error) {
 	if err != nil {
 		return err
 	}
-	m.tenure = before.tenure
-	m.tenure.recorders.Store(&next)
+	m.carried = before.carried
+	m.carried.recorders.Store(&next)
 	return nil
 }
 
@@ -65,4 +65,4 @@ func measuresTheSame(a, b config.Target) bool {
 	return reflect.DeepEqual(a.Series(), b.Series())
 }
 
-func (m *member) recorders() recorders { return *m.tenure.recorders.Load() }
+func (m *member) recorders() recorders { return *m.carried.recorders.Load() }
