@@ -38,6 +38,7 @@ func TestAnErrorsWordsNameItsOutcome(t *testing.T) {
 		{424, `"message":"Prompt blocked by the gateway's settings."`, probe.ContentFiltered, probe.ContentFiltered},
 		{429, `"message":"Capacity temporarily exceeded."`, probe.Overloaded, inStream},
 		{429, `"message":"The request queue is full."`, probe.Overloaded, inStream},
+		{400, `"code":"budget_exceeded","message":"Team redis may spend 10."`, probe.QuotaExceeded, probe.QuotaExceeded},
 		{400, `"code":"InvalidApiKey","message":"No."`, probe.AuthFailed, probe.AuthFailed},
 		{400, `"message":"The API key that you sent has been revoked."`, probe.AuthFailed, probe.AuthFailed},
 		{400, `"code":"data_inspection_failed","message":"No."`, probe.ContentFiltered, probe.ContentFiltered},
@@ -50,6 +51,7 @@ func TestAnErrorsWordsNameItsOutcome(t *testing.T) {
 		// These only look like the ones above.
 		{429, `"status":"RESOURCE_EXHAUSTED","message":"You exceeded your current quota, please check your plan and billing details."`, probe.RateLimited, inStream},
 		{429, `"message":"Rate limit reached. Upgrade at https://llm.test/billing/limits or add 10 credits."`, probe.RateLimited, inStream},
+		{429, `"message":"Upstream: {'message': 'Check your plan and billing details.', 'status': 'RESOURCE_EXHAUSTED'}"`, probe.RateLimited, inStream},
 		{429, `"message":"Too many requests for this API key."`, probe.RateLimited, inStream},
 		{400, `"message":"The thinking budget exceeded max_tokens."`, probe.BadRequest, inStream},
 		{400, `"message":"Context capacity exceeded."`, probe.BadRequest, inStream},

@@ -60,7 +60,7 @@ var (
 	)
 
 	// notAboutTheAccount holds phrases that only look like those above.
-	notAboutTheAccount = anyPhrase(`(thinking|reasoning|tokens?|context|cache|retry|time|memory|latency|error|deadline|block|batch|step) (budget|capacity)|load balanc\w+`)
+	notAboutTheAccount = anyPhrase(`(thinking|reasoning|tokens?|context|cache|retry|time|memory|latency|error|deadline|block|batch|step) (budget|capacity)|load balanc\w+|resource (has been )?exhausted`)
 	breakdownWords     = anyPhrase(
 		`connection (refused|reset|attempts)|unreachable|timed? ?out|out of memory|internal (error in|billing error)`,
 		`(cannot|can t|could not|couldn t|unable to|failed to) (reach|connect|check|fetch|query)`,
@@ -78,7 +78,7 @@ var (
 func (e ServerError) Cause() Cause {
 	codes, said := e.inPlainWords()
 	switch {
-	case e.Code == "402", saysAccountIsEmpty(said):
+	case e.Code == "402", saysAccountIsEmpty(said), billingWords.MatchString(codes):
 		return CauseBilling
 	case e.Code == "401":
 		return CauseKey
