@@ -81,11 +81,16 @@ func (p *Profile) Check() error {
 		return errors.New("the fingerprint was made with other prompts than this release sends: make a new one")
 	}
 	for _, b := range p.Prompts {
-		if !b.Logprobs.isSound(TopTokens, minLogprob, maxLogprob) || !b.Answers.isSound(1, 0, 1) || !b.Embedding.isSound() {
+		if !b.isSound() {
 			return fmt.Errorf("the fingerprint's numbers for the prompt %q are damaged: make a new one", b.Prompt)
 		}
 	}
 	return p.whyUseless()
+}
+
+func (b *Behaviour) isSound() bool {
+	return b.Answers.isSound(1, 0, 1) && b.Embedding.isSound() && b.Logprobs.isSound(TopTokens, minLogprob, maxLogprob) &&
+		(b.Logprobs.N == 0 || b.Top(ByLogprobs)[TopTokens-1].Mean <= maxFifthLogprob) // JSON's null is read as 0
 }
 
 func (s *Scores) isSound(minTokens int, lowest, highest float32) bool {

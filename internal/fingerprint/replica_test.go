@@ -143,6 +143,11 @@ func TestNonsenseNeverMakesAChange(t *testing.T) {
 				s.Top[i].Value = 0
 			}
 		},
+		"all nearly zero": func(s *Sample) {
+			for i := range s.Top {
+				s.Top[i].Value = -0.01 * float64(i)
+			}
+		},
 		"no answer at all": func(s *Sample) { *s = Sample{} },
 	} {
 		for _, share := range []float64{0.3, 1} {
@@ -233,6 +238,7 @@ func TestAForeignReferenceIsRefusedByName(t *testing.T) {
 		"numbers for":   func(p *Profile) { p.Prompts[0].Answers.Tokens[0].Mean = 50 },
 		"numbers":       func(p *Profile) { p.Prompts[0].Embedding = cloud{math.MaxInt, make([]float32, sketchSize)} },
 		"for the":       func(p *Profile) { p.Prompts[0].Embedding = cloud{22, slices.Repeat([]float32{3e38}, sketchSize)} },
+		"the prompt":    func(p *Profile) { clear(p.Prompts[0].Logprobs.Tokens) },
 		"too few":       func(p *Profile) { *p = *NewProfile() },
 	} {
 		b, _ := learned(t)

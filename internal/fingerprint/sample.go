@@ -22,6 +22,8 @@ const (
 	maxTokenBytes = 24
 	// A log probability outside these is nonsense. OpenAI writes -9999 for "too small to say".
 	minLogprob, maxLogprob = -100, 0.001
+	// Five tokens cannot each be likelier than this, so such values are placeholders.
+	maxFifthLogprob = -1
 )
 
 // Prompts returns the fixed prompts. Each leaves the first token open, so that models
@@ -80,8 +82,8 @@ func observe(s Sample) (o observation) {
 		return o
 	}
 	top := slices.SortedStableFunc(slices.Values(s.Top), func(a, b Logprob) int { return cmp.Compare(b.Value, a.Value) })
-	if top[0].Value == top[TopTokens-1].Value && top[0].Value > -1 {
-		return o // placeholders: five tokens cannot each be that likely
+	if top[TopTokens-1].Value > maxFifthLogprob {
+		return o
 	}
 	for i, l := range top[:TopTokens] {
 		text := shorten(l.Token)
