@@ -155,13 +155,13 @@ func TestSimulatedEndpoints(t *testing.T) {
 					delays[i] = append(delays[i], b.until(Changed, &changed, limit))
 				}
 			}
-			row := fmt.Sprintf("| %s | %d |", k.name, alarms)
+			row := fmt.Appendf(nil, "| %s | %d |", k.name, alarms)
 			for _, d := range delays {
 				slices.Sort(d)
 				missed := len(d) - len(slices.DeleteFunc(slices.Clone(d), func(n int) bool { return n > limit }))
-				row += fmt.Sprintf(" %d (%d%% missed) |", d[len(d)/2], 100*missed/len(d))
+				row = fmt.Appendf(row, " %d (%d%% missed) |", d[len(d)/2], 100*missed/len(d))
 			}
-			t.Log(row)
+			t.Log(string(row))
 			assert.Zero(t, alarms)
 			assert.LessOrEqual(t, slices.Max(delays[len(shifts)-1]), 200, "another model")
 		})
