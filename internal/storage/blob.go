@@ -26,7 +26,11 @@ func (e *encoder) encode(values ...any) ([]byte, error) {
 	}
 	blob := bytes.NewBuffer([]byte{format})
 	e.zip.Reset(blob)
-	for _, v := range values {
+	for i, v := range values {
+		if i > 0 {
+			// Or whoever reads only the first value would inflate the next one too.
+			_ = e.zip.Flush() // it writes to memory
+		}
 		if err := json.NewEncoder(e.zip).Encode(v); err != nil {
 			return nil, err
 		}
@@ -36,11 +40,12 @@ func (e *encoder) encode(values ...any) ([]byte, error) {
 }
 
 // decode reads the first values of a blob. If whole, it goes on to the checksum.
-func decode(blob []byte, whole bool, values ...any) error {
-	if len(blob) == 0 || blob[0] != format {
+func decode(blob io.Reader, whole bool, values ...any) error {
+	var first [1]byte
+	if _, err := io.ReadFull(blob, first[:]); err != nil || first[0] != format {
 		return corruptError{"a record is missing, or has an unknown format"}
 	}
-	unzip, err := gzip.NewReader(bytes.NewReader(blob[1:]))
+	unzip, err := gzip.NewReader(blob)
 	decoder := json.NewDecoder(unzip)
 	for i := 0; err == nil && i < len(values); i++ {
 		err = decoder.Decode(values[i])
@@ -66,12 +71,14 @@ func putBlob(b *bbolt.Bucket, key, blob []byte) error {
 	return nil
 }
 
-func getBlob(b *bbolt.Bucket, key []byte) (blob []byte) {
+// getBlob copies nothing, so its reader lasts only as long as the transaction.
+func getBlob(b *bbolt.Bucket, key []byte) io.Reader {
+	var chunks []io.Reader
 	c := b.Cursor()
 	for k, chunk := c.Seek(key); bytes.HasPrefix(k, key); k, chunk = c.Next() {
-		blob = append(blob, chunk...)
+		chunks = append(chunks, bytes.NewReader(chunk))
 	}
-	return blob
+	return io.MultiReader(chunks...)
 }
 
 func deleteBlob(b *bbolt.Bucket, key []byte) error {
