@@ -67,6 +67,9 @@ func (c *reportCommand) run(ctx context.Context, stdout, stderr io.Writer) error
 		if !ok {
 			return usageError{fmt.Errorf("--label: want NAME=VALUE, NAME!=VALUE, NAME=~REGEXP or NAME!~REGEXP, got %q", text)}
 		}
+		if m.SplitsTarget() {
+			return usageError{fmt.Errorf("--label: %s picks some of a target's series; use a label of the target or its prober, such as team or job", m)}
+		}
 		filter = append(filter, m)
 	}
 	address, err := url.Parse(c.prometheus)

@@ -46,6 +46,8 @@ func TestReportSaysWhatIsWrong(t *testing.T) {
 		"URL --from 0001-01-01 --to 2025-01-01":     {2, "five years"},
 		"URL --time-zone Mars" + day:                {2, "--time-zone"},
 		"URL --label team" + day:                    {2, "--label"},
+		"URL --label outcome!=rate_limited" + day:   {2, "picks some of a target's series"},
+		"URL --label slo=availability" + day:        {2, "picks some of a target's series"},
 		"URL --output xml" + day:                    {2, "--output"},
 		"URL --http.config.file missing.yaml" + day: {2, "missing.yaml"},
 		"localhost:9090" + day:                      {2, "--prometheus: want"},

@@ -2,7 +2,10 @@ package sloreport
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
+
+	"github.com/prometheus/common/model"
 )
 
 // Matcher selects series by a label, as in PromQL.
@@ -23,6 +26,12 @@ func ParseMatcher(text string) (m Matcher, ok bool) {
 		return m, err == nil
 	}
 	return m, true
+}
+
+// SplitsTarget reports whether the label tells one target's series apart. Such a
+// matcher would leave some figures whole, and make the others zero.
+func (m Matcher) SplitsTarget() bool {
+	return slices.Contains([]string{"outcome", "reason", "type", "slo", "result", model.BucketLabel}, m.name)
 }
 
 func (m Matcher) String() string { return m.name + m.operator + strconv.Quote(m.value) }
