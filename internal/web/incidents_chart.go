@@ -71,6 +71,7 @@ func (p incidentPage) failingUntil() time.Duration {
 // probedParts cuts the gaps out of an outcome's stretches.
 func (p incidentPage) probedParts(outcome probe.Outcome) (parts []stretch) {
 	for _, s := range p.stretches(outcome) {
+		before, begin := len(parts), s.from
 		for _, gap := range p.Gaps {
 			from, to := gap.From.Sub(p.StartedAt), gap.To.Sub(p.StartedAt)
 			if to <= s.from || from >= s.to {
@@ -83,6 +84,8 @@ func (p incidentPage) probedParts(outcome probe.Outcome) (parts []stretch) {
 		}
 		if s.from < s.to {
 			parts = append(parts, s)
+		} else if len(parts) == before { // a quick probe, which ended just before its slot began
+			parts = append(parts, stretch{begin, begin})
 		}
 	}
 	return parts

@@ -147,6 +147,7 @@ func TestABarBreaksOnlyWhereNothingWasProbed(t *testing.T) {
 		"a slow last failure":              {[]int{0, 1, 2, 3}, nil, "M0.0 2H1000.0v6H0.0z"},
 		"a gap that ends just before time": {[]int{0, 1, 8, 9}, []incident.Gap{{From: at(1100), To: at(7990)}}, "M0.0 2H110.0v6H0.0zM799.0 2H1000.0v6H799.0z"},
 		"a gap within a slot":              {[]int{0, 9}, []incident.Gap{{From: at(100), To: at(900)}}, "M0.0 2H10.0v6H0.0zM90.0 2H1000.0v6H90.0z"},
+		"a slot that a gap covers":         {[]int{1}, []incident.Gap{{From: at(990), To: at(10_000)}}, "M100.0 2H100.0v6H100.0z"},
 		"a gap at the end":                 {[]int{0, 1}, []incident.Gap{{From: at(1100), To: at(10_000)}}, "M0.0 2H110.0v6H0.0z"},
 	} {
 		p := incidentPage{Incident: &incident.Incident{StartedAt: at(0), EndedAt: at(10_000), Step: time.Second}, Gaps: c.gaps}
