@@ -142,7 +142,11 @@ func TestSimulatedEndpoints(t *testing.T) {
 			for seed := range uint64(*simulated / probesPerReference) {
 				b := newBench(seed)
 				e := k.make(b.random)
-				assert.LessOrEqual(t, b.until(Same, e, limit), 200)
+				attempts := 1
+				if e.noLogprobs { // near-tied tokens can look like sampling, and then learning starts over
+					attempts = 2
+				}
+				assert.LessOrEqual(t, b.until(Same, e, limit), attempts*Requests)
 				if b.until(Changed, e, probesPerReference) <= probesPerReference {
 					alarms++
 				}
