@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"strconv"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -49,7 +50,7 @@ func isDiskError(err error) bool { return errors.As(err, new(syscall.Errno)) }
 type file struct {
 	db     *bbolt.DB
 	handle *os.File
-	broken bool // bbolt has panicked, and may still hold its locks
+	damage atomic.Pointer[corruptError] // once it is set, bbolt may hold its locks for good
 }
 
 func openFile(o Options, readOnly bool) (*file, error) {
@@ -60,7 +61,7 @@ func openFile(o Options, readOnly bool) (*file, error) {
 		return nil, err
 	}
 	path, f := filepath.Join(o.Path, FileName), &file{}
-	err := guard(func() error {
+	err := f.guard(func() error {
 		if err := f.open(path, readOnly); err != nil {
 			return err
 		}
@@ -68,7 +69,6 @@ func openFile(o Options, readOnly bool) (*file, error) {
 		return f.checkFormat()
 	})
 	if err != nil {
-		f.broken = isCorrupt(err)
 		f.close()
 		return nil, err
 	}
@@ -141,20 +141,26 @@ func (f *file) checkFormat() error {
 func bucket(tx *bbolt.Tx, name string) *bbolt.Bucket { return tx.Bucket([]byte(name)) }
 
 func (f *file) view(read func(*bbolt.Tx) error) error {
-	return guard(func() error { return f.db.View(read) })
+	return f.guard(func() error { return f.db.View(read) })
 }
 
 func (f *file) update(write func(*bbolt.Tx) error) error {
-	return guard(func() error { return f.db.Update(write) })
+	return f.guard(func() error { return f.db.Update(write) })
 }
 
 // guard turns the ways in which bbolt meets a damaged page into an error: it
-// panics, or reads outside its memory map.
-func guard(use func() error) (err error) {
+// panics, or reads outside its memory map. A damaged file is not used again.
+func (f *file) guard(use func() error) (err error) {
+	if damage := f.damage.Load(); damage != nil {
+		return *damage
+	}
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = corruptError{cause}
+		}
+		if damage, ok := errors.AsType[corruptError](err); ok {
+			f.damage.Store(&damage)
 		}
 	}()
 	return use()
@@ -166,6 +172,16 @@ func (f *file) size() int64 {
 		return 0
 	}
 	return info.Size()
+}
+
+// isGone reports whether the file was deleted, or another was put in its place.
+func (f *file) isGone() bool {
+	named, err := os.Stat(f.db.Path())
+	if err != nil {
+		return errors.Is(err, os.ErrNotExist)
+	}
+	open, err := f.handle.Stat()
+	return err == nil && !os.SameFile(named, open)
 }
 
 // used is the size of the pages that hold something. The rest of the file is reused.
@@ -180,7 +196,7 @@ func (f *file) used() (bytes int64, err error) {
 
 // close ignores errors: each transaction has been synced already.
 func (f *file) close() {
-	if f.db != nil && !f.broken {
+	if f.db != nil && f.damage.Load() == nil {
 		_ = f.db.Close()
 	} else if f.handle != nil {
 		_ = f.handle.Close()
@@ -202,7 +218,7 @@ func (f *file) copyCompact(path string) error {
 		return err
 	}
 	compact.AllocSize = f.db.AllocSize
-	err = errors.Join(guard(func() error { return bbolt.Compact(compact, f.db, 4<<20) }), compact.Close())
+	err = errors.Join(f.guard(func() error { return bbolt.Compact(compact, f.db, 4<<20) }), compact.Close())
 	if err != nil {
 		_ = os.Remove(path)
 	}

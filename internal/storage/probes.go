@@ -99,13 +99,14 @@ func (s *Store) read(find func(*bbolt.Tx) ([]probe.Result, error)) (results []pr
 	if s == nil {
 		return nil
 	}
-	s.fileMu.RLock()
-	defer s.fileMu.RUnlock()
-	if s.file != nil {
-		s.noteDamage(s.file.view(func(tx *bbolt.Tx) (err error) {
+	s.mu.Lock()
+	f := s.file
+	s.mu.Unlock()
+	if f != nil {
+		_ = f.view(func(tx *bbolt.Tx) (err error) {
 			results, err = find(tx)
 			return err
-		}))
+		})
 	}
 	return results
 }

@@ -52,10 +52,6 @@ type Store struct {
 	closing context.CancelFunc
 	closed  chan struct{}
 
-	// The writer alone replaces file, which is nil while it cannot be opened.
-	fileMu sync.RWMutex
-	file   *file
-
 	// Only the writer uses these.
 	status, reported Status
 	logged           time.Time
@@ -68,7 +64,7 @@ type Store struct {
 	rows        map[rowKey]*row
 	dirty       map[rowKey]bool
 	pins        map[string]int // how many rows refer to each trace id
-	damage      error          // what a reader found, for the writer to act on
+	file        *file          // nil while it cannot be opened; the writer alone replaces it, so reads it freely
 }
 
 // Open opens or creates the file in o.Path. It fails only if the file must be left
@@ -123,25 +119,26 @@ func (s *Store) run(ctx context.Context) {
 		if err == nil {
 			err = s.flush()
 		}
-		s.noteDamage(err)
 		s.report(err)
 	}
 }
 
-// ensureWritable opens the file if need be, in place of one that is corrupt.
-func (s *Store) ensureWritable() error {
-	s.mu.Lock()
-	err := s.damage
-	s.damage = nil
-	s.mu.Unlock()
-	if err == nil && (s.file == nil || s.file.db.IsReadOnly()) {
+// ensureWritable opens the file if need be, in place of one that is corrupt or gone.
+func (s *Store) ensureWritable() (err error) {
+	switch {
+	case s.file == nil:
+		err = s.open()
+	case s.file.isGone():
+		s.options.Logger.Warn("the storage file was deleted or replaced, and the probes in it are lost")
+		s.rewriteRows()
+		err = s.open()
+	case s.file.damage.Load() != nil:
+		err = *s.file.damage.Load()
+	case s.file.db.IsReadOnly():
 		err = s.open()
 	}
 	if !isCorrupt(err) {
 		return err
-	}
-	if s.file != nil {
-		s.file.broken = true
 	}
 	s.replaceFile(nil)
 	moved, moveErr := setAside(s.options.Path)
@@ -176,19 +173,12 @@ func (s *Store) open() error {
 }
 
 func (s *Store) replaceFile(f *file) {
-	s.fileMu.Lock()
-	defer s.fileMu.Unlock()
-	if s.file != nil {
-		s.file.close()
-	}
+	s.mu.Lock()
+	old := s.file
 	s.file = f
-}
-
-func (s *Store) noteDamage(err error) {
-	if isCorrupt(err) {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.damage = err
+	s.mu.Unlock()
+	if old != nil {
+		old.close()
 	}
 }
 

@@ -267,6 +267,34 @@ func TestACorruptFileIsSetAside(t *testing.T) {
 	}
 }
 
+func TestAFileThatIsLostWhileInUseIsReplaced(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows protects a file that is mapped")
+	}
+	for name, lose := range map[string]func(path string) error{
+		"emptied": func(path string) error { return os.Truncate(path, 0) },
+		"zeroed":  func(path string) error { return os.WriteFile(path, make([]byte, MinSize), 0o600) },
+		"deleted": func(path string) error { return os.RemoveAll(filepath.Dir(path)) },
+	} {
+		inBubble(t, func(t *testing.T, r *rig) {
+			NewTable[int](r.Store, "t", 1).Put("key", 7)
+			r.fail("a", 1, 100)
+			r.after(time.Second)
+			require.NoError(t, lose(r.path()))
+			r.has(1)
+			r.has(1) // bbolt kept its locks when the first one panicked
+			r.fail("a", 2, 100)
+			status := r.after(time.Second)
+			assert.Empty(t, status.Problem, name)
+			assert.Equal(t, name != "deleted", status.SetAside != "", name)
+
+			r.restart()
+			assert.True(t, r.has(2), name)
+			assert.Equal(t, []int{7}, NewTable[int](r.Store, "t", 1).All(), name)
+		})
+	}
+}
+
 func TestAFileThatMustBeLeftAloneStopsTheStart(t *testing.T) {
 	inBubble(t, func(t *testing.T, r *rig) {
 		refused := func(o Options, message string) {
