@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/url"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"golang.org/x/net/http/httpguts"
@@ -67,6 +68,7 @@ type conn struct {
 type socket struct {
 	net.Conn
 	read, written atomic.Int64
+	earlier       atomic.Int64 // of written, what came before the present request
 }
 
 func (s *socket) Read(p []byte) (int, error) {
@@ -75,10 +77,15 @@ func (s *socket) Read(p []byte) (int, error) {
 	return n, err
 }
 
+// Write keeps quiet about a server that hangs up in mid-request, and leaves that for Read to find. It may
+// have answered first, as with a 413 during an upload, and net/http drops an unread answer once a write fails.
 func (s *socket) Write(p []byte) (int, error) {
 	s.written.Add(int64(len(p))) // beforehand, since the answer may come before Write returns
 	n, err := s.Conn.Write(p)
-	s.written.Add(int64(n - len(p)))
+	begun := s.written.Add(int64(n-len(p))) > s.earlier.Load()
+	if begun && (errors.Is(err, syscall.EPIPE) || errors.Is(err, syscall.ECONNRESET)) {
+		return len(p), nil
+	}
 	return n, err
 }
 

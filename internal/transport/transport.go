@@ -89,6 +89,7 @@ func (t *Transport) send(c *conn, req *http.Request) (_ *http.Response, sent boo
 		req = req.WithContext(httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{WroteHeaders: func() { wroteHeaders.Store(true) }}))
 	}
 	read, written := c.socket.read.Load(), c.socket.written.Load()
+	c.socket.earlier.Store(written)
 	response, err := c.client.RoundTrip(req)
 	if err != nil {
 		// Either sign alone can mislead: headers go to a buffer, and a closing connection writes too.

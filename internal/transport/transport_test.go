@@ -467,3 +467,40 @@ func TestATunnelThroughAProxy(t *testing.T) {
 		assert.Equal(t, []bool{false, reuse}, reused)
 	})
 }
+
+// lateReader gets what the server sent only a moment later, so that a failed write is noticed first.
+type lateReader struct{ net.Conn }
+
+func (c lateReader) Read(p []byte) (int, error) {
+	n, err := c.Conn.Read(p)
+	time.Sleep(time.Millisecond)
+	return n, err
+}
+
+func TestAServerThatHangsUpDuringTheUpload(t *testing.T) {
+	for answer, want := range map[string]probe.Outcome{
+		"HTTP/1.1 413 Content Too Large\r\nContent-Length: 7\r\n\r\ntoo big": probe.BadRequest,
+		"": probe.NoResponse,
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			server := mocktest.Serve(t, mocktest.Protocols()[0], http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+				if conn, _, err := http.NewResponseController(w).Hijack(); assert.NoError(t, err) {
+					_, _ = io.WriteString(conn, answer)
+					_ = conn.Close()
+				}
+			}))
+			dial := func(ctx context.Context, network, address string) (net.Conn, error) {
+				conn, err := server.Dial(ctx, network, address)
+				return lateReader{conn}, err
+			}
+			prober, err := probe.New(probe.Target{
+				URL: server.URL, Model: "m", Prompts: []string{strings.Repeat("x", 4<<20)}, Transport: &transport.Transport{Dial: dial},
+			})
+			require.NoError(t, err)
+			r := slices.Collect(prober.Run(t.Context()))[0]
+			assert.Equal(t, want, r.Outcome, r.Error)
+			assert.Less(t, r.Duration, 0.1)
+			time.Sleep(time.Second) // for the last read to end
+		})
+	}
+}
