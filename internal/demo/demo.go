@@ -37,6 +37,7 @@ func Start() (*Servers, error) {
 		"/gateway":      {Scenario: inventedStop()},
 		"/overloaded":   {TTFT: 300 * ms, ITL: 20 * ms, Fault: "error-event", Every: 7},
 		"/rate-limited": {TTFT: 100 * ms, ITL: 10 * ms, Fault: "status-429", Every: 9},
+		"/zeros":        {TTFT: 35 * ms, Fault: "zeros", Every: 5},
 	} {
 		handler, err := mock.New(options)
 		if err != nil {

@@ -16,3 +16,5 @@ targets:
   - {name: error-in-stream, model: mock-large, api: bedrock, url: "http://MOCK/overloaded"}
   - {name: rate-limited, model: mock-large, api: openai-responses, url: "http://MOCK/rate-limited/v1"}
   - {name: model-swapped, model: mock-large, url: "http://MOCK/swapped/v1", fingerprint: true, interval: 200ms}
+  - {name: vector-of-zeros, model: mock-embed, api: openai-embeddings, url: "http://MOCK/zeros/v1", expect: {dimensions: 64}}
+  - {name: healthy-rerank, model: mock-rerank, api: rerank, url: "http://MOCK/fast/v1"}
