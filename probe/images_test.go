@@ -129,7 +129,7 @@ func TestAnEchoedImageIsNotKept(t *testing.T) {
 				kept = append(kept, read.Data...)
 			}
 			for _, piece := range []string{encoded[:20], encoded[30:50], encoded[len(encoded)-24:]} {
-				assert.Zero(t, strings.Count(string(kept), piece), piece)
+				assert.NotContains(t, string(kept), piece)
 			}
 		})
 	}

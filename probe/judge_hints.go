@@ -23,7 +23,7 @@ func (p *Prober) statusHint(outcome Outcome, status int, e wire.ServerError, x *
 		return "check auth.region"
 	case outcome == AuthFailed && t.Credentials != nil && t.APIKey == "":
 		return "check that the identity in auth or oauth2 may use this model"
-	case outcome == AuthFailed && t.APIKey == "" && x.mask.Empty():
+	case outcome == AuthFailed && t.APIKey == "" && x.mask.Set.Empty():
 		return "no key was sent: set api_key or api_key_file"
 	case outcome == AuthFailed:
 		return "check api_key"
@@ -79,6 +79,8 @@ func (p *Prober) rejectedHint(said string) string {
 	switch other := p.apiOfURL(); {
 	case other != "":
 		return p.notFoundHint(said)
+	case !p.api.Kind.Has(api.Text) && containsAny(said, "context", "too long", "max_tokens"): // it has no max_tokens
+		return "lower input_tokens, or shorten the prompt"
 	case containsAny(said, "stream_options", "include_usage"):
 		return "to leave it out, set extra_body: {stream_options: null}"
 	case refused && strings.Contains(said, "max_tokens") && strings.Contains(said, "max_completion_tokens"):

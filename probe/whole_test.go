@@ -81,6 +81,51 @@ func TestAWholeAnswerIsBounded(t *testing.T) {
 	}
 }
 
+func TestAFlawedAnswerIsExplainedByItsFlaw(t *testing.T) {
+	const embed, rank = "openai-embeddings", "rerank"
+	for _, c := range []struct {
+		api, body string
+		want      probe.Outcome
+		says      string
+	}{
+		{embed, `{"data":[{"embedding":[1,2]},{"embedding":null}]}`, probe.InvalidResponse, "vector 2 of 2 is null or empty"},
+		{embed, `{"data":[{"embedding":[]},{"embedding":[1,2]}]}`, probe.InvalidResponse, "vector 1 of 2 is null or empty"},
+		{embed, `{"data":[{"embedding":[]},{"embedding":null}]}`, probe.NoOutput, "no vector"},
+		{embed, `{"data":[{"embedding":[1,-Infinity]}]}`, probe.InvalidResponse, "value 2 of the vector's 2"},
+		{rank, `{"results":[{"index":1,"relevance_score":Infinity}]}`, probe.InvalidResponse, "index 1 is missing or not a finite number"},
+		{rank, `{"object":"list","data":[]}`, probe.NoOutput, "no scores"},
+		{rank, `{"data":[{"index":1,"score":0.9}]}`, probe.InvalidResponse, "only 1 of 3 scores"},
+	} {
+		r := probeOnce(t, probe.Target{API: c.api, Transport: document(c.body)})
+		assert.Equal(t, c.want, r.Outcome, c.body)
+		assert.Contains(t, r.Error, c.says, c.body)
+	}
+}
+
+func TestHintsFitWhatWasSent(t *testing.T) {
+	for hint, c := range map[string]struct {
+		target probe.Target
+		status int
+	}{
+		"no key was sent: set api_key or api_key_file": {probe.Target{Images: []probe.Image{noise("cat.png", 60)}}, 401},
+		"lower input_tokens, or shorten the prompt":    {probe.Target{API: "openai-embeddings"}, 400},
+	} {
+		refusal := document(`{"error":{"message":"the input is too long"}}`)
+		refusal.status = c.status
+		c.target.URL, c.target.Model, c.target.Transport = testURL, "m", refusal
+		p, err := probe.New(c.target)
+		require.NoError(t, err)
+		assert.Contains(t, slices.Collect(p.Run(t.Context()))[0].Error, hint)
+	}
+}
+
+func TestABareInfinityDoesNotSpoilAWholeAnswersText(t *testing.T) {
+	const body = `{"choices":[{"finish_reason":"stop","message":{"content":"\"Infinity\""},"logprobs":{"content":[{"logprob":-Infinity}]}}]}`
+	r := probeOnce(t, probe.Target{Unstreamed: true, Prompts: []string{"Hi."}, Transport: document(body)})
+	assert.Equal(t, probe.Success, r.Outcome, r.Error)
+	assert.Equal(t, `"Infinity"`, r.Output)
+}
+
 func TestOnlyTheTimeoutAppliesToAWholeAnswer(t *testing.T) {
 	for wait, want := range map[time.Duration]probe.Outcome{59 * time.Second: probe.Success, 61 * time.Second: probe.NoResponse} {
 		synctest.Test(t, func(t *testing.T) {

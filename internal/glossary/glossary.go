@@ -14,7 +14,7 @@ func Warning(w probe.Warning) string {
 		probe.ReasoningOnly:       "max_tokens ran out during reasoning, so TTFO is absent. Raise max_tokens.",
 		probe.DegenerateOutput:    "The answer is a loop, or a run of one character.",
 		probe.LeakedMarkup:        "The model's own markup reached the client. Check the server's chat template, tokenizer and parsers.",
-		probe.UnexpectedAnswer:    "The answer to the default prompt is not a count to 20. If that is as it should be, set allow_any_answer.",
+		probe.UnexpectedAnswer:    "The answer to the default prompt is not a count to 20, or a reranker did not put the relevant document first. If that is as it should be, set allow_any_answer.",
 		probe.CachedResponse:      "A gateway's cache answered, so the model was not tested. Put {{nonce}} in the prompt.",
 		probe.ProberStarved:       "This machine was short of CPU, so the timings may be too long.",
 	}[w]

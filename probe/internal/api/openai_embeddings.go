@@ -41,10 +41,9 @@ func decodeEmbeddings(f *wire.Facts, v *fastjson.Value) bool {
 		return false
 	}
 	noteInputOnly(f, v)
-	for _, item := range list {
-		if vector := vectorIn(item.Get("embedding")); len(vector) > 0 {
-			f.Vectors = append(f.Vectors, vector)
-		}
+	vectors := each(list, func(item *fastjson.Value) []float64 { return vectorIn(item.Get("embedding")) })
+	if slices.ContainsFunc(vectors, func(vector []float64) bool { return len(vector) > 0 }) {
+		f.Vectors = vectors
 	}
 	return true
 }
@@ -84,7 +83,10 @@ func reviewVectors(_ *Request, f *wire.Facts) Review {
 	if len(f.Vectors) == 0 {
 		return Review{Missing: "vector"}
 	}
-	for _, vector := range f.Vectors {
+	for i, vector := range f.Vectors {
+		if len(vector) == 0 {
+			return Review{Flaw: fmt.Sprintf("vector %d of %d is null or empty", i+1, len(f.Vectors))}
+		}
 		if at := slices.IndexFunc(vector, isNotFinite); at >= 0 {
 			return Review{Flaw: fmt.Sprintf("value %d of the vector's %d is null, NaN or not a finite number", at+1, len(vector))}
 		}

@@ -52,7 +52,7 @@ func rerankBody(r *Request) object {
 
 func decodeRerank(f *wire.Facts, v *fastjson.Value) bool {
 	results := v.Get("results")
-	if results == nil && v.Exists("data", "0", "relevance_score") { // Voyage
+	if results == nil && (!v.Exists("data", "0") || scoreIn(v.Get("data", "0")) != nil) { // Voyage
 		results = v.Get("data")
 	}
 	if results == nil {
@@ -60,13 +60,17 @@ func decodeRerank(f *wire.Facts, v *fastjson.Value) bool {
 	}
 	noteInputOnly(f, v)
 	f.Scores = each(results.GetArray(), func(result *fastjson.Value) wire.Score {
-		score := wire.Score{Index: -1, Value: number(cmp.Or(result.Get("relevance_score"), result.Get("score")))}
+		score := wire.Score{Index: -1, Value: number(scoreIn(result))}
 		if wire.Has(result, fastjson.TypeNumber, "index") {
 			score.Index = int(result.GetFloat64("index"))
 		}
 		return score
 	})
 	return true
+}
+
+func scoreIn(result *fastjson.Value) *fastjson.Value {
+	return cmp.Or(result.Get("relevance_score"), result.Get("score"))
 }
 
 // ranking is what a request asked for, once extra_body has had its say.

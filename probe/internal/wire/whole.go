@@ -14,7 +14,11 @@ import (
 // JSONType is the media type of an answer that comes whole.
 const JSONType = "application/json"
 
-var anyClosingTag = regexp.MustCompile(closingTags)
+var (
+	anyClosingTag = regexp.MustCompile(closingTags)
+	// stringOrInfinity matches strings too, so that the word is left alone inside them.
+	stringOrInfinity = regexp.MustCompile(`("(?:[^"\\]|\\.)*")|(Inf)inity`)
+)
 
 // TakeWhole notes a body that is meant to be one JSON document, as if it were a stream's only event.
 func (s *Stream) TakeWhole(body []byte, at time.Duration) error {
@@ -25,6 +29,9 @@ func (s *Stream) TakeWhole(body []byte, at time.Duration) error {
 	parser := borrowParser()
 	defer returnParser(parser, len(body))
 	v, err := parseJSON(parser, body)
+	if err != nil && bytes.Contains(body, []byte("Infinity")) { // as Python writes it; the parser knows NaN and Inf
+		v, err = parseJSON(parser, stringOrInfinity.ReplaceAll(body, []byte("$1$2")))
+	}
 	switch {
 	case errors.Is(err, ErrTooManyValues):
 		return err
