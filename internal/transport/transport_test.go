@@ -494,7 +494,7 @@ func TestAServerThatHangsUpDuringTheUpload(t *testing.T) {
 				return lateReader{conn}, err
 			}
 			prober, err := probe.New(probe.Target{
-				URL: server.URL, Model: "m", Prompts: []string{strings.Repeat("x", 4<<20)}, Transport: &transport.Transport{Dial: dial},
+				URL: server.URL, Model: "m", Prompts: []string{strings.Repeat("x", 512<<10)}, Transport: &transport.Transport{Dial: dial},
 			})
 			require.NoError(t, err)
 			r := slices.Collect(prober.Run(t.Context()))[0]
