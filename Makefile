@@ -18,7 +18,7 @@ test:
 	$(call in_each,$(filter-out ./e2e%,$(MODULES)),go test ./...)
 
 race:
-	go test -race ./...
+	go test -race -timeout 30m ./...
 
 lint:
 	$(call in_each,$(MODULES),go vet ./... && $(GOLANGCI_LINT) run ./...)
