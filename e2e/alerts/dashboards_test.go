@@ -30,7 +30,7 @@ func TestEveryQueryReturnsData(t *testing.T) {
 				target = found[0].Labels["target"]
 				// The dashboards can do without these, so their queries would not show them missing.
 				assert.NotEmpty(c, prometheus.Query(c, `llmcanary:error_budget_left:ratio30d and on (target) llmcanary:coverage:ratio30d > 0`))
-				assert.Len(c, prometheus.Query(c, `group by (figure) (llmcanary:figure:mean5m > 0)`), 3)
+				assert.Len(c, prometheus.Query(c, `group by (figure) (llmcanary:figure:mean5m > 0)`), 4) // e2el is of the targets that do not stream
 			})
 			assert.Equal(t, histograms == "classic", len(prometheus.Query(t, "llmcanary_ttft_seconds_bucket")) > 0)
 

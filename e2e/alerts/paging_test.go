@@ -63,7 +63,7 @@ targets:
   - {name: org/gateway, url: %q, models: {}, labels: {%s}}
   - {name: chat, url: %q, model: m, labels: {team: ads, group: mine}}`
 	eu, us := harness.FreeAddress(t), harness.FreeAddress(t)
-	startProber(t, eu, fmt.Sprintf(config, shared, "team: search, region: eu", gateway(t, backend, func() bool { return true })))
+	startProber(t, eu, fmt.Sprintf(config, shared, "team: search, region: eu", gateway(t, backend, dead.Load)))
 	startProber(t, us, fmt.Sprintf(config, shared, "region: us", sound))
 	route, receivers := shippedRoute(t)
 	route["group_interval"] = "1s" // for a model that a busy machine holds up
@@ -80,7 +80,8 @@ targets:
 		}
 		return groups
 	}
-	harness.Eventually(t, func(c *assert.CollectT) { assert.Len(c, prometheus.Query(c, `llmcanary_probe_success == 1`), 13) })
+	// Nothing fails until both probers are scraped, or the first would be all that are reporting.
+	harness.Eventually(t, func(c *assert.CollectT) { assert.Len(c, prometheus.Query(c, `llmcanary_probe_success == 1`), 14) })
 	dead.Store(true)
 	byReceiver := map[string]notification{}
 	harness.Eventually(t, func(c *assert.CollectT) {
