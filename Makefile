@@ -1,6 +1,8 @@
 VERSION ?= $(patsubst v%,%,$(shell git describe --tags --dirty --match 'v*' 2>/dev/null || echo dev))
 MODULES := $(patsubst %/go.mod,%,$(shell find . -name go.mod -not -path './.*'))
 GOLANGCI_LINT ?= $(firstword $(wildcard $(CURDIR)/.tools/bin/golangci-lint) golangci-lint)
+# The linter caches findings with their absolute paths, so checkouts that share a cache are given each other's.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 
 # Runs a command in each of some modules, and stops at the first failure.
 in_each = @set -e; for module in $(1); do echo "$$module: $(2)"; (cd $$module && $(2)); done
