@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"net/http/httptrace"
 	"net/url"
 	"sync/atomic"
 	"syscall"
@@ -19,8 +20,8 @@ import (
 const (
 	// dialTimeout is shared among a host's addresses, so that a dead one leaves time for the next.
 	dialTimeout = 30 * time.Second
-	// freshIdleTimeout only frees memory sooner: net/http holds on to a closed HTTP/2
-	// connection for its idle time-out, or 5 s if it has none.
+	// freshIdleTimeout frees memory sooner: net/http holds on to a closed HTTP/2
+	// connection for its idle time-out, or 5 s if it has none. It starts after the handshake.
 	freshIdleTimeout = 500 * time.Millisecond
 	// These bound what an HTTP/2 server can put in our memory unread. The defaults are 4 MiB and 1 MiB.
 	streamWindow, maxFrameBytes = 256 << 10, 16 << 10
@@ -99,8 +100,31 @@ func (t *Transport) connect(req *http.Request, to origin) (*conn, error) {
 			return nil, err
 		}
 	}
+	for {
+		c, err := t.open(req.Context(), to, proxy)
+		if !errors.Is(err, errLeftWaiting) {
+			return c, err
+		}
+		traceGetConn(req, to)
+	}
+}
+
+// errLeftWaiting says that this process was held up right after a handshake, for so long
+// that freshIdleTimeout or the server may have ended the connection. No request was sent.
+var errLeftWaiting = errors.New("the connection was left waiting")
+
+// open returns a new connection that is reserved for one request.
+func (t *Transport) open(ctx context.Context, to origin, proxy *url.URL) (_ *conn, err error) {
+	var secured time.Time
+	if to.scheme == "https" {
+		ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{TLSHandshakeDone: func(_ tls.ConnectionState, err error) {
+			if err == nil {
+				secured = time.Now()
+			}
+		}})
+	}
 	c := &conn{origin: to}
-	if c.client, err = t.factory(c, proxy).NewClientConn(req.Context(), to.scheme, to.address); err != nil {
+	if c.client, err = t.factory(c, proxy).NewClientConn(ctx, to.scheme, to.address); err != nil {
 		if c.socket != nil {
 			c.abort()
 		}
@@ -108,6 +132,10 @@ func (t *Transport) connect(req *http.Request, to origin) (*conn, error) {
 	}
 	// This holds off freshIdleTimeout. If the connection has ended already, RoundTrip says why.
 	_ = c.client.Reserve()
+	if !secured.IsZero() && time.Since(secured) >= freshIdleTimeout {
+		c.close()
+		return nil, errLeftWaiting
+	}
 	return c, nil
 }
 

@@ -504,3 +504,25 @@ func TestAServerThatHangsUpDuringTheUpload(t *testing.T) {
 		})
 	}
 }
+
+func TestAConnectionThatWeLeftWaitingIsReplaced(t *testing.T) {
+	eachMode(t, func(t *testing.T, p mocktest.Protocol, reuse bool) {
+		if p.Scheme != "https" {
+			return
+		}
+		r := newRig(t, p, reuse, mock.Options{}, func(s *http.Server) { s.ReadHeaderTimeout = time.Second })
+		handshakes := 0
+		ctx := httptrace.WithClientTrace(t.Context(), &httptrace.ClientTrace{TLSHandshakeDone: func(tls.ConnectionState, error) {
+			if handshakes++; handshakes == 1 {
+				time.Sleep(15 * time.Second) // this process is paused, and the server gives up
+			}
+		}})
+		req, err := http.NewRequestWithContext(ctx, http.MethodGet, r.URL+"/v1/models", nil)
+		require.NoError(t, err)
+		response, err := r.transport.RoundTrip(req)
+		require.NoError(t, err)
+		require.NoError(t, response.Body.Close())
+		assert.Equal(t, 2, handshakes)
+		assert.EqualValues(t, 1, r.requests.Load())
+	})
+}
