@@ -51,15 +51,19 @@ func TestRequestsToVendorHosts(t *testing.T) {
 	}
 }
 
-func TestAzureListsNoModels(t *testing.T) {
-	for url, want := range map[string]bool{
-		"https://r.openai.azure.com":                 false,
-		"https://r.services.ai.azure.com/openai/v1":  false,
-		"https://gateway.test/openai/deployments/m":  false,
-		"https://vllm.westeurope.cloudapp.azure.com": true,
+func TestAzureListsDeploymentsNotBaseModels(t *testing.T) {
+	const deployments = "/openai/deployments?api-version=2023-03-15-preview"
+	for base, want := range map[string]string{
+		"https://r.openai.azure.com":                                    deployments,
+		"https://r.services.ai.azure.com/openai/v1?api-version=preview": deployments,
+		"https://r.openai.azure.com/openai/deployments/m":               "",
+		"https://gateway.test/openai/deployments/m":                     "",
+		"https://vllm.westeurope.cloudapp.azure.com":                    "/v1/models",
 	} {
-		p, err := New(Target{URL: url, Model: "m"})
+		p, err := New(Target{URL: base, Model: "m"})
 		require.NoError(t, err)
-		assert.Equal(t, want, p.ListsModels(), url)
+		if assert.Equal(t, want != "", p.ListsModels(), base) && want != "" {
+			assert.Equal(t, want, p.api.Catalog.URL(*p.endpoint).RequestURI(), base)
+		}
 	}
 }

@@ -59,15 +59,26 @@ func openAIHeaders(h http.Header, endpoint *url.URL, key string) {
 func openAICatalog(suffix string) *Catalog {
 	return &Catalog{
 		URL: func(endpoint url.URL) *url.URL {
-			// Azure lists the models that could be deployed, and serves only deployments.
-			if isAzureHost(&endpoint) || strings.Contains(endpoint.Path, "/deployments/") || isVertex(&endpoint) {
+			switch {
+			case strings.Contains(endpoint.Path, "/deployments/") || isVertex(&endpoint):
 				return nil
+			case isAzureHost(&endpoint):
+				return azureDeployments(endpoint)
 			}
 			return withPath(endpoint, strings.TrimSuffix(basePath(&endpoint), suffix)+"/models")
 		},
 		Page:   pageOfIDs,
 		Cursor: "after",
 	}
+}
+
+// azureDeployments is the list of what a resource serves. Azure's /models holds what could be
+// deployed there instead, and its later API versions have no list of deployments.
+func azureDeployments(endpoint url.URL) *url.URL {
+	query := endpoint.Query()
+	query.Set("api-version", "2023-03-15-preview")
+	endpoint.RawQuery = query.Encode()
+	return withPath(endpoint, "/openai/deployments")
 }
 
 // openAIStream is the keys that ask chat and completions for a stream.
