@@ -2,13 +2,11 @@ package fleet
 
 import (
 	"context"
-	"math"
-	"net/http"
-	"strconv"
 	"sync"
 	"time"
 
 	"github.com/llmcanary/llmcanary/internal/client"
+	"github.com/llmcanary/llmcanary/internal/retryafter"
 	"github.com/llmcanary/llmcanary/internal/target"
 	"github.com/llmcanary/llmcanary/probe"
 )
@@ -57,7 +55,7 @@ func (o *outages) record(r *probe.Result, turns int) {
 	o.follow()
 	if o.current != nil && r.Failed() {
 		o.lastFailure = r.TraceID
-		if at := retryAt(r.ResponseHeaders, time.Now()); at.After(o.current.notBefore) {
+		if at := time.Now().Add(retryafter.Wait(r.ResponseHeaders)); at.After(o.current.notBefore) {
 			o.current.notBefore = at
 		}
 	}
@@ -152,20 +150,4 @@ func (m *member) confirm(claimed *outage) {
 			settle(spent)
 		}
 	}
-}
-
-// retryAt is when a response asks to be tried again, or a time that has passed.
-func retryAt(h http.Header, now time.Time) time.Time {
-	value := h.Get("Retry-After")
-	if seconds, err := strconv.ParseFloat(value, 64); err == nil && seconds > 0 {
-		return now.Add(time.Duration(min(seconds, math.MaxInt32) * float64(time.Second)))
-	}
-	at, err := http.ParseTime(value)
-	if err != nil {
-		return now
-	}
-	if serverNow, err := http.ParseTime(h.Get("Date")); err == nil { // its clock may differ from ours
-		return now.Add(at.Sub(serverNow))
-	}
-	return at
 }

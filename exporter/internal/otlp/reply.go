@@ -16,6 +16,8 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
+
+	"github.com/llmcanary/llmcanary/internal/retryafter"
 )
 
 // fate is what became of a request.
@@ -86,7 +88,7 @@ type statusError struct {
 func newStatusError(r *http.Response) *statusError {
 	const maxBodyBytes = 16 << 10
 	body, _ := io.ReadAll(io.LimitReader(r.Body, maxBodyBytes)) // the status stands without it
-	e := &statusError{r.StatusCode, strings.TrimSpace(string(body)), parseRetryAfter(r.Header.Get("Retry-After"))}
+	e := &statusError{r.StatusCode, strings.TrimSpace(string(body)), retryafter.Wait(r.Header)}
 	var s statuspb.Status
 	if strings.Contains(r.Header.Get("Content-Type"), "protobuf") && proto.Unmarshal(body, &s) == nil {
 		e.message = s.GetMessage()
@@ -105,15 +107,4 @@ func (e *statusError) reply() reply {
 		r.fate, r.retryAfter = retryable, e.retryAfter
 	}
 	return r
-}
-
-// parseRetryAfter takes seconds or a date, and returns 0 for anything else.
-func parseRetryAfter(value string) time.Duration {
-	if seconds, err := strconv.ParseUint(value, 10, 32); err == nil || errors.Is(err, strconv.ErrRange) {
-		return time.Duration(seconds) * time.Second
-	}
-	if date, err := http.ParseTime(value); err == nil {
-		return time.Until(date)
-	}
-	return 0
 }

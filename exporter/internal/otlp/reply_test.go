@@ -10,7 +10,6 @@ import (
 	"strconv"
 	"sync/atomic"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -104,16 +103,4 @@ func TestWhichGRPCRepliesAreRetried(t *testing.T) {
 			}
 		}
 	}
-}
-
-func TestRetryAfterIsSecondsOrADate(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		for value, want := range map[string]time.Duration{
-			"120": 2 * time.Minute, time.Now().Add(time.Minute).UTC().Format(http.TimeFormat): time.Minute,
-			"": 0, "-5": 0, "soon": 0,
-		} {
-			assert.Equal(t, want, parseRetryAfter(value), value)
-		}
-		assert.Greater(t, parseRetryAfter("99999999999999999999"), maxRetryAfter)
-	})
 }
