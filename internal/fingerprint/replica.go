@@ -1,15 +1,9 @@
 package fingerprint
 
-import (
-	"time"
-)
+import "time"
 
-const (
-	// windowRounds is how many answers to each prompt are compared with the reference.
-	windowRounds = 8
-	// maxUseless is how many requests in a row may tell nothing before the state says so.
-	maxUseless = 2 * promptCount
-)
+// windowRounds is how many answers to each prompt are compared with the reference.
+const windowRounds = 8
 
 // State is the verdict on a replica.
 type State string
@@ -47,8 +41,6 @@ type Replica struct {
 	}
 	answers  int // ever added to the window
 	answered time.Time
-	useless  int    // requests in a row that told nothing
-	cause    string // of the last of those
 
 	learning     *learning // nil unless it is making a reference
 	verdict      Comparison
@@ -73,8 +65,7 @@ func (r *Replica) Next() Request {
 func (r *Replica) Fail(q Request, cause string) {
 	r.group.mu.Lock()
 	defer r.group.mu.Unlock()
-	r.rotation.note(q, true)
-	r.useless, r.cause = r.useless+1, cause
+	r.rotation.fail(q, cause)
 }
 
 // Add takes the answer to q, and judges the replica anew.
@@ -82,12 +73,10 @@ func (r *Replica) Add(q Request, s Sample) {
 	g, o, now := r.group, observe(s), s.At
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	r.rotation.note(q, false)
-	if o.isEmpty() {
-		r.useless, r.cause = r.useless+1, errNoToken.Error()
+	if !r.rotation.answer(q, &o) {
 		return
 	}
-	r.useless, r.answered = 0, now
+	r.answered = now
 	w := &r.window[q.index]
 	w.observations[w.added%windowRounds], w.context = o, s.Context
 	w.added++
@@ -187,8 +176,8 @@ func (r *Replica) Status() Status {
 	switch l := r.learning; {
 	case !s.Since.IsZero():
 		s.State = Changed
-	case r.useless >= maxUseless:
-		s.State, s.Reason = Unavailable, r.cause
+	case r.rotation.isFruitless():
+		s.State, s.Reason = Unavailable, r.rotation.cause
 	case l != nil && l.failure != nil:
 		s.State, s.Reason = Unavailable, l.failure.Error()
 	case l != nil:

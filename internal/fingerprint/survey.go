@@ -11,8 +11,6 @@ type Survey struct {
 	mu       sync.Mutex // protects the fields below
 	rotation rotation
 	profile  *Profile
-	useless  int    // requests in a row that told nothing
-	cause    string // of the last of those
 }
 
 // NewSurvey returns a Survey that has asked nothing yet.
@@ -22,7 +20,7 @@ func NewSurvey() *Survey { return &Survey{profile: NewProfile()} }
 func (s *Survey) Next() (q Request, ok bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.rotation.sent >= Requests || s.useless >= maxUseless {
+	if s.rotation.sent >= Requests || s.rotation.isFruitless() {
 		return q, false
 	}
 	return s.rotation.next(), true
@@ -32,29 +30,24 @@ func (s *Survey) Next() (q Request, ok bool) {
 func (s *Survey) Fail(q Request, cause string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.rotation.note(q, true)
-	s.useless, s.cause = s.useless+1, cause
+	s.rotation.fail(q, cause)
 }
 
 // Add takes the answer to q.
 func (s *Survey) Add(q Request, sample Sample) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.rotation.note(q, false)
-	o, b := observe(sample), &s.profile.Prompts[q.index]
-	if o.isEmpty() {
-		s.useless, s.cause = s.useless+1, errNoToken.Error()
-		return
+	if o, b := observe(sample), &s.profile.Prompts[q.index]; s.rotation.answer(q, &o) {
+		b.add(&o)
+		b.Context = sample.Context
 	}
-	b.add(&o)
-	s.useless, b.Context = 0, sample.Context
 }
 
 // Profile returns what was found, or why it tells nothing. Call it once every request has ended.
 func (s *Survey) Profile() (*Profile, error) {
 	err := s.profile.whyUseless()
 	if errors.Is(err, errTooFew) {
-		err = errors.New(cmp.Or(s.cause, err.Error()))
+		err = errors.New(cmp.Or(s.rotation.cause, err.Error()))
 	}
 	if err != nil {
 		return nil, err
