@@ -63,42 +63,54 @@ func (p *Prober) Run(ctx context.Context) iter.Seq[Result] { return p.RunBy(ctx,
 func (p *Prober) RunBy(ctx context.Context, deadline time.Time) iter.Seq[Result] {
 	return func(yield func(Result) bool) {
 		talk := p.newConversation()
-		r := Result{
-			Target: p.target.Name, Address: p.target.Address, Pod: p.target.Pod, Model: p.target.Model, API: p.target.API,
-			Unstreamed: p.target.Unstreamed, TraceID: randomID(16),
-		}
-		for r.Turn = 1; r.Turn <= talk.turns(); r.Turn++ {
-			r.SpanID = randomID(8)
+		for r := p.newResult(); r.Turn <= talk.turns(); r.Turn++ {
 			result, reply, ok := p.turn(ctx, deadline, r, talk.ask(), r.Turn == talk.turns())
 			if !ok || !yield(result) || result.Failed() {
 				return
 			}
 			talk.addReply(reply)
 			if r.Turn == 1 {
-				r.ParentSpanID = r.SpanID
+				r.ParentSpanID = result.SpanID
 			}
 		}
 	}
 }
 
+// newResult returns the identity of a new probe's first turn.
+func (p *Prober) newResult() Result {
+	t := &p.target
+	return Result{Target: t.Name, Address: t.Address, Pod: t.Pod, Model: t.Model, API: t.API, Unstreamed: t.Unstreamed, TraceID: randomID(16), Turn: 1}
+}
+
 // turn measures, judges and reports one request. r has its identity filled in.
-func (p *Prober) turn(ctx context.Context, deadline time.Time, r Result, q question, last bool) (result Result, reply string, ok bool) {
+func (p *Prober) turn(ctx context.Context, deadline time.Time, r Result, q question, last bool) (_ Result, reply string, ok bool) {
+	ok = p.ask(ctx, deadline, &r, q, func(x *exchange) {
+		p.report(&r, x, p.judge(x, last))
+		r.Request.Prompt = x.mask.short(q.messages[len(q.messages)-1].Content, maxPrompt)
+		reply = x.facts.Reply()
+	})
+	return r, reply, ok
+}
+
+// ask measures one request as a new span of r's trace, and has conclude fill in the rest of r.
+// It reports false if ctx cut the request short.
+func (p *Prober) ask(ctx context.Context, deadline time.Time, r *Result, q question, conclude func(*exchange)) (ok bool) {
 	// Bytes from one server must not take down the probes of all the others.
 	defer func() {
 		if cause := recover(); cause != nil {
-			reportPanic(&r, cause)
-			result, ok = r, true
+			reportPanic(r, cause)
+			ok = true
 		}
 	}()
+	r.SpanID = randomID(8)
 	x := p.measure(ctx, deadline, q, "00-"+r.TraceID+"-"+r.SpanID+"-01")
 	defer x.body.Release()
 	if x.err != nil && ctx.Err() != nil {
-		return r, "", false
+		return false
 	}
 	p.dropImpossibleUsage(x)
-	p.report(&r, x, p.judge(x, last))
-	r.Request.Prompt = x.mask.short(q.messages[len(q.messages)-1].Content, maxPrompt)
-	return r, x.facts.Reply(), true
+	conclude(x)
+	return true
 }
 
 func randomID(bytes int) string {

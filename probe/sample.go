@@ -39,30 +39,18 @@ func (p *Prober) Sample(ctx context.Context, prompt string, top int) (s Sample, 
 	if p.api.Sampling == nil {
 		return s, false
 	}
-	r := &s.Result
-	*r = Result{Target: p.target.Name, Address: p.target.Address, Model: p.target.Model, API: p.target.API, TraceID: randomID(16), SpanID: randomID(8), Turn: 1}
-	defer func() {
-		if cause := recover(); cause != nil {
-			reportPanic(r, cause)
-			ok = true
-		}
-	}()
 	sampler := p.sampler(prompt, top)
-	r.Unstreamed = sampler.target.Unstreamed
-	x := sampler.measure(ctx, time.Time{}, sampler.newConversation().ask(), "00-"+r.TraceID+"-"+r.SpanID+"-01")
-	defer x.body.Release()
-	if x.err != nil && ctx.Err() != nil {
-		return s, false
-	}
-	v := sampler.judge(x, true)
-	if p.api.Kind.Has(api.Text) && slices.Contains([]Outcome{TokenLimit, NoTokens, NoOutput}, v.outcome) { // one token may well be a space, or reasoning
-		v = verdict{outcome: Success}
-	}
-	sampler.dropImpossibleUsage(x)
-	if sampler.report(r, x, v); !r.Failed() {
-		sampler.readSample(&s, x)
-	}
-	return s, true
+	s.Result = sampler.newResult()
+	ok = sampler.ask(ctx, time.Time{}, &s.Result, sampler.newConversation().ask(), func(x *exchange) {
+		v := sampler.judge(x, true)
+		if p.api.Kind.Has(api.Text) && slices.Contains([]Outcome{TokenLimit, NoTokens, NoOutput}, v.outcome) { // one token may well be a space, or reasoning
+			v = verdict{outcome: Success}
+		}
+		if sampler.report(&s.Result, x, v); !s.Result.Failed() {
+			sampler.readSample(&s, x)
+		}
+	})
+	return s, ok
 }
 
 // sampler returns a Prober for one request of [Prober.Sample], on p's connections.
