@@ -2,7 +2,6 @@ package core
 
 import (
 	"fmt"
-	"os/exec"
 	"slices"
 	"testing"
 
@@ -64,22 +63,7 @@ func TestAnEmptyDeltaIsAFirstTokenOnlyOnRequest(t *testing.T) {
 
 func TestDefaultNginxBuffersTheStream(t *testing.T) {
 	server := harness.Mock(t, "--tokens", "64", "--itl", "20")
-	address, dir := harness.FreeAddress(t), t.TempDir()
-	config := harness.WriteFile(t, "nginx.conf", fmt.Sprintf(`
-daemon off;
-master_process off;
-pid nginx.pid;
-events {}
-http {
-  access_log off;
-  client_body_temp_path tmp; proxy_temp_path tmp; fastcgi_temp_path tmp; uwsgi_temp_path tmp; scgi_temp_path tmp;
-  server {
-    listen %s;
-    location / { proxy_pass %s; }
-  }
-}
-`, address, server.URL))
-	nginx := harness.Serve(t, exec.Command(harness.Program(t, "nginx"), "-p", dir, "-c", config, "-e", "stderr"), address, "/v1/models")
+	nginx := harness.Nginx(t, fmt.Sprintf("location / { proxy_pass %s; }", server.URL))
 
 	direct := harness.Check(t, "--url", server.URL, "--model", "m").Probes[0]
 	require.Equal(t, probe.Success, direct.Outcome, direct.Error)

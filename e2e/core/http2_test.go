@@ -2,7 +2,6 @@ package core
 
 import (
 	"fmt"
-	"os/exec"
 	"regexp"
 	"strings"
 	"testing"
@@ -62,29 +61,16 @@ func TestTheMockServesYourCertificateWithoutHTTP2(t *testing.T) {
 
 // secureNginx terminates TLS and HTTP/2 in front of upstream, with more directives for its server.
 func secureNginx(t *testing.T, upstream *harness.Process, directives string) (url, caFile string) {
-	plain, secure := harness.FreeAddress(t), harness.FreeAddress(t)
+	secure := harness.FreeAddress(t)
 	cert, key := harness.Certificate(t)
-	config := harness.WriteFile(t, "nginx.conf", fmt.Sprintf(`
-daemon off;
-master_process off;
-pid nginx.pid;
-events {}
-http {
-  access_log off;
-  client_body_temp_path tmp; proxy_temp_path tmp; fastcgi_temp_path tmp; uwsgi_temp_path tmp; scgi_temp_path tmp;
-  server {
-    listen %s;
-    listen %s ssl http2;
-    ssl_certificate %s;
-    ssl_certificate_key %s;
-    ssl_protocols TLSv1.2 TLSv1.3;
-    %s
-    location /ready { return 200; }
-    location / { proxy_pass %s; proxy_http_version 1.1; proxy_buffering off; }
-  }
-}
-`, plain, secure, cert, key, directives, upstream.URL))
-	harness.Serve(t, exec.Command(harness.Program(t, "nginx"), "-p", t.TempDir(), "-c", config, "-e", "stderr"), plain, "/ready")
+	harness.Nginx(t, fmt.Sprintf(`
+listen %s ssl http2;
+ssl_certificate %s;
+ssl_certificate_key %s;
+ssl_protocols TLSv1.2 TLSv1.3;
+%s
+location / { proxy_pass %s; proxy_http_version 1.1; proxy_buffering off; }
+`, secure, cert, key, directives, upstream.URL))
 	return "https://" + secure, cert
 }
 
