@@ -64,11 +64,14 @@ func leadingPiece(text string) string {
 
 // valueOf returns -1 for a piece that is no number.
 func valueOf(piece string) int {
-	if !isDigit(rune(piece[0])) {
-		return slices.Index(numberWords[:], piece)
+	switch {
+	case isDigit(rune(piece[0])):
+		value, _ := strconv.Atoi(piece) // one out of range comes back as the largest
+		return value
+	case len(piece) == 1: // most pieces are a space or a comma
+		return -1
 	}
-	value, _ := strconv.Atoi(piece) // one out of range comes back as the largest
-	return value
+	return slices.Index(numberWords[:], piece)
 }
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }

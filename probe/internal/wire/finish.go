@@ -35,7 +35,7 @@ func classifyFinish(reason string) FinishKind {
 			kind = known
 		}
 	}
-	if kind == FinishNormal && !strings.ContainsAny(reason, ":;,|/(") {
+	if kind >= FinishNormal && !strings.ContainsAny(reason, ":;,|/(") {
 		return kind
 	}
 	switch said := negatedWord.ReplaceAllString(plainWords(reason), ""); {
