@@ -43,7 +43,7 @@ func TestModels(t *testing.T) {
 			{"name":"chat","capabilities":["completion","vision","audio"]}, {"name":"embed","capabilities":["embedding","tools"]},
 			{"name":"paint","capabilities":["image"]}, {"name":"old"}, {"name":"unknown","capabilities":["new"]}]}`}},
 		"ollama's families": {api: "ollama", want: []string{"chat"}, pages: map[string]string{"/api/tags": `{"models":[
-			{"name":"chat","details":{"family":"llama"}}, {"name":"minilm","details":{"family":"bert"}}, {"name":"nomic","details":{"family":"nomic-bert"}}]}`}},
+			{"name":"chat","details":{"family":"llama"}}, {"name":"minilm","details":{"family":"bert"}}, {"name":"nomic","details":{"family":"nomic-bert-moe"}}]}`}},
 		"chats":     {api: "openai-chat", pages: everyKind, want: []string{"anthropic", "litellm-chat", "lmstudio-vlm", "mistral-chat", "openrouter-both", "plain", "together-chat"}},
 		"embedders": {api: "openai-embeddings", pages: everyKind, want: []string{"anthropic", "litellm-embed", "lmstudio-embed", "mistral-other", "openrouter-embed", "plain", "together-embed"}},
 		"rerankers": {api: "rerank", pages: everyKind, want: []string{"anthropic", "mistral-other", "plain", "together-rerank"}},

@@ -36,7 +36,7 @@ func listed(name string, model *fastjson.Value) Listed {
 		}
 	}
 	// Ollama 0.24 lists no capabilities, but an encoder's family tells that it writes no text.
-	if l.answers == 0 && strings.HasSuffix(wire.Text(model, "details", "family"), "bert") {
+	if l.answers == 0 && strings.Contains(wire.Text(model, "details", "family"), "bert") {
 		l.answers = Dimensions | Documents
 	}
 	// Mistral says whether a model chats, and has no word for one that embeds.
