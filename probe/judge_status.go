@@ -21,7 +21,7 @@ func (p *Prober) judgeStatus(x *exchange) verdict {
 		v.message += ": " + x.quote(e.Message)
 	}
 	if location := header.Get("Location"); status/100 == 3 && location != "" {
-		v.message += "; it redirects to " + x.quote(location) + ", and a probe follows no redirect: check url"
+		v.message += "; it redirects to " + x.mask.headerValue(location, maxQuote) + ", and a probe follows no redirect: check url"
 	} else if hint := p.statusHint(v.outcome, status, e, x); hint != "" {
 		v.message += "; " + hint
 	}

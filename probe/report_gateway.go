@@ -33,7 +33,7 @@ func requestID(h http.Header) string {
 func servedBy(h http.Header, f *wire.Facts) string {
 	return cmp.Or(firstHeader(h,
 		"X-Litellm-Model-Api-Base", "X-Litellm-Model-Id", "X-Portkey-Provider", "Helicone-Provider",
-		"X-Kong-Llm-Model", "Ngrok-Aig-Model", "X-Inference-Provider"), f.Provider)
+		"Cf-Aig-Provider", "X-Kong-Llm-Model", "Ngrok-Aig-Model", "X-Inference-Provider"), f.Provider)
 }
 
 // isCached reports whether a header says that a cache answered. Most say it alike, as in

@@ -1,6 +1,7 @@
 package probe_test
 
 import (
+	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -53,6 +54,7 @@ func TestServedByKeepsNoSecret(t *testing.T) {
 		assert.Equal(t, want, r.ResponseHeaders.Get(name))
 		assert.Equal(t, "expect.headers."+name+": want a match of `primary`, got \""+want+`"`, r.Error)
 	}
+	assert.Equal(t, "workers-ai", behindGateway(t, probe.Target{}, "", "cf-aig-provider: workers-ai").ServedBy)
 	assert.Equal(t, "DeepInfra", behindGateway(t, probe.Target{}, `data: {"provider":"DeepInfra","choices":[]}`+"\n\n").ServedBy)
 }
 
@@ -107,4 +109,9 @@ func TestNonceInHeadersAndExtraBody(t *testing.T) {
 		assert.Contains(t, r.Request.Body, "["+nonce+"] Count", "it is the prompt's nonce, and no secret")
 	}
 	assert.NotEqual(t, requests[0].raw, requests[1].raw)
+}
+
+func TestARedirectKeepsNoSecret(t *testing.T) {
+	redirect := canned{status: http.StatusFound, header: http.Header{"Location": {"https://u:hunter2@sso.test/in?code=hunter2"}}}
+	assert.Contains(t, probeOnce(t, probe.Target{Transport: redirect}).Error, "redirects to https://[redacted]@sso.test/in?code=[redacted],")
 }

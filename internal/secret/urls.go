@@ -9,16 +9,21 @@ var (
 	// A password may hold a slash, but host:port/model@version has none.
 	userInfo   = regexp.MustCompile(`://(?:[^\s/:\[]*:\d*[^\s\d/]\S*|[^\s/?#]*)@`)
 	urlQuery   = regexp.MustCompile(`://[^\s?#]*[?#][^\s"<>]+`)
-	queryValue = regexp.MustCompile(`[?&#][^=&?#]*=[^&]+`)
+	queryValue = regexp.MustCompile(`[?&#][^=&?#]*=[^&#]+`)
 	// A text that is one URL without its scheme, as in a Location header or a gateway's base.
-	bareURL = regexp.MustCompile(`^(?:[^\s/:]+:\S+@\S+|[^\s"]*[?#]\S*=\S+)$`)
+	// It takes a port or a path to tell user@host from model@version.
+	bareURL = regexp.MustCompile(`^(?://\S+|[^\s/]+@[^\s/]+(?::\d+|/)\S*|[^\s"]*[?#]\S*=\S+)$`)
 )
 
 // MaskURLs hides the user information and the values in the query and fragment of each URL in a text.
 func MaskURLs(text string) string {
 	if !strings.Contains(text, "://") {
 		if strings.ContainsAny(text, "@?#") && bareURL.MatchString(text) {
-			return strings.TrimPrefix(MaskURLs("://"+text), "://")
+			scheme := "://"
+			if strings.HasPrefix(text, "//") {
+				scheme = ":"
+			}
+			return strings.TrimPrefix(MaskURLs(scheme+text), scheme)
 		}
 		return text
 	}
