@@ -2,6 +2,7 @@ package probe_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"regexp"
 	"slices"
@@ -123,6 +124,10 @@ func TestWhatIsNotAWholeCount(t *testing.T) {
 
 func TestOurLimitIsToldFromACut(t *testing.T) {
 	short, thought := say("1 2 3"), delta(`"reasoning":"hm"`)
+	var longThought string
+	for i := range 200 {
+		longThought += delta(fmt.Sprintf(`"reasoning":" step %d"`, i))
+	}
 	allHidden := usage(`"completion_tokens":64,"completion_tokens_details":{"reasoning_tokens":64}`)
 	for name, c := range map[string]struct {
 		target     probe.Target
@@ -142,6 +147,10 @@ func TestOurLimitIsToldFromACut(t *testing.T) {
 		"and an answer that it does": {
 			probe.Target{}, short + finish("stop") + usage(`"completion_tokens":364,"completion_tokens_details":{"reasoning_tokens":300}`), clean,
 		},
+		"such reasoning, with no usage":    {probe.Target{}, longThought + short + finish("stop"), cut},
+		"or with only its total":           {probe.Target{}, longThought + short + finish("stop") + usage(`"completion_tokens":205`), cut},
+		"or inline":                        {probe.Target{}, say("<think>") + strings.Repeat(say("hm"), 200) + say("</think>") + short + finish("stop"), cut},
+		"more events than tokens":          {probe.Target{}, longThought + short + finish("stop") + usage(`"completion_tokens":64`), "buffered"},
 		"reasoning up to the limit":        {probe.Target{}, thought + finish("stop") + usage(`"completion_tokens":64`), "reasoning_only"},
 		"reasoning short of it":            {probe.Target{}, thought + finish("stop") + usage(`"completion_tokens":57`), "no_output"},
 		"hidden reasoning up to the limit": {probe.Target{}, finish("stop") + allHidden, "token_limit"},
