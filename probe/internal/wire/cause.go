@@ -36,13 +36,16 @@ var (
 		`billing (error|issue)|billing( \w+){0,4} (disabled|closed|inactive|not (active|enabled))|requires billing`,
 		`(subscription|trial|plan|free tier)( \w+){0,5} (expired|ended|exhausted)`,
 		`(valid|invalid|no|missing) (credit card|payment (method|instrument))`,
+		`(top up|recharge)( \w+){0,3} to continue`,
+		// OpenAI, where LiteLLM drops the code. Gemini's rate limit has the same words up to "read".
+		`billing details for more information on this error read the docs`,
 		`key limit exceeded`,           // OpenRouter
 		`blocked api access`,           // Groq
 		`exceeded current quota error`, // Moonshot
 	)
 	keyWords = anyPhrase(
 		`(invalid|incorrect|wrong|bad|expired|revoked|missing|no) (\w+ )?(api ?key|(access|auth|bearer) token|authorization header|credentials)`,
-		`(api ?key|(access|auth|bearer|security) token|authorization header)( \w+){0,5} (invalid|not valid|incorrect|expired|revoked|leaked|disabled|missing|not found)`,
+		`(api ?key|(access|auth|bearer|security) token|authorization header)( \w+){0,5} (invalid|not valid|incorrect|expired|revoked|leaked|disabled|deactivated|suspended|missing|not found)`,
 		`api ?key (is )?required|authentication (error|fail\w+)|invalid authentication|unauthenticated|login fail\w*`,
 	)
 	// In a message, these could be about a file or a tokenizer.

@@ -48,7 +48,7 @@ func classifyFinish(reason string) FinishKind {
 }
 
 var (
-	brokenWords = anyPhrase(`error\w*|fail\w*|abort\w*|cancel\w*|interrupt\w*|crash\w*|killed|disconnect\w*|exception`,
+	brokenWords = anyPhrase(`error\w*|fail\w*|abort\w*|cancel\w*|interrupt\w*|crash\w*|killed|dead|died|disconnect\w*|exception`,
 		`timed? ?out|time limit|deadline|expired|malformed|invalid|corrupt\w*|overload\w*|unavailable|oom|out of memory|preempted`,
 		`shut ?down|connection (lost|closed|reset)|dropped|evicted|stalled|broken|rejected|rate limit\w*|resources? exhausted`)
 	filteredWords = anyPhrase(`filter(ed)?|safety|moderat\w+|blocked|guardrails?|censor\w*|prohibited|recitation|refus\w+|flagged|content policy`)
