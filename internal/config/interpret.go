@@ -51,9 +51,9 @@ func (l *loader) interpretField(n *yaml.Node, f field) *yaml.Node {
 	return l.interpret(n, f.Type)
 }
 
-// promptKey matches the keys under which the APIs take text for the model.
+// promptKey matches the keys under which the APIs take text for the model, or about its answer.
 var promptKey = regexp.MustCompile(`(?i)^(messages|contents|input|prompt|suffix|system|system_?instruction|instructions|` +
-	`tools|functions|tool_?config|prediction|query|documents)$`)
+	`tools|functions|tool_?config|prediction|query|documents|description|stop|stop_?sequences|grammar|regex|guided_\w+)$`)
 
 // asBody keeps the shell code in the prompts and messages of a request's body.
 func (l *loader) asBody(n *yaml.Node) *yaml.Node {
@@ -61,7 +61,7 @@ func (l *loader) asBody(n *yaml.Node) *yaml.Node {
 		if promptKey.MatchString(key) {
 			return mapScalars(value, l.asText)
 		}
-		return value
+		return l.asBody(value)
 	})
 }
 

@@ -138,9 +138,11 @@ func TestVariablesWithDefaults(t *testing.T) {
 		"$${SET:-a} ${SET}":                   {"${SET:-a} x", "$${SET:-a} x"},
 	} {
 		target := mustParse(t, "x-v: &v '"+written+"'\ntargets: [{url: 'http://h', model: m, labels: {a: *v}, prompt: *v, system: *v,"+
-			" messages: [{role: user, content: *v}], expect: {contains: *v}, extra_body: {user: *v, messages: [{content: *v}]}}]").Targets[0]
+			" messages: [{role: user, content: *v}], expect: {contains: *v}, extra_body: {user: *v, messages: [{content: *v}], kwargs: {documents: *v}, stop: *v}}]").Targets[0]
 		assert.Equal(t, want.label, target.Labels["a"])
-		assert.Equal(t, map[string]any{"user": want.label, "messages": []any{map[string]any{"content": want.text}}}, target.ExtraBody)
+		assert.Equal(t, map[string]any{
+			"user": want.label, "messages": []any{map[string]any{"content": want.text}}, "kwargs": map[string]any{"documents": want.text}, "stop": want.text,
+		}, target.ExtraBody)
 		for _, text := range []string{target.Prompts[0], target.System, target.Messages[0].Content, target.Expect.Contains[0]} {
 			assert.Equal(t, want.text, text)
 		}
