@@ -63,5 +63,5 @@ func (s *site) serveDeparted(w http.ResponseWriter, r *http.Request, p departedP
 	}
 	p.Failures = failures[:min(len(failures), history.StripLength)]
 	p.Incidents = firstIncidents(s.listIncidents(p.Name, p.Address), shortList)
-	s.render(w, r, status, "departed.html", p.Name+": no longer probed", p)
+	s.render(w, r, status, "departed.html", strings.TrimSuffix(p.Name+" at "+p.Address, " at ")+": no longer probed", p)
 }
