@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/llmcanary/llmcanary/exporter"
 	"github.com/llmcanary/llmcanary/internal/discovery"
@@ -39,12 +40,16 @@ func (d *Daemon) showStorage(s storage.Status) {
 	d.notices.setStorage(banners)
 }
 
-// endOrphanedIncidents waits until every template has found its targets, or has answered that it has none.
+// endOrphanedIncidents spares the names that a template might have found, had its source answered.
 func (d *Daemon) endOrphanedIncidents(s discovery.Snapshot) {
-	unknown := func(t discovery.Status) bool { return t.Problem != "" && t.Targets == 0 }
-	if s.Pending == 0 && !slices.ContainsFunc(s.Templates, unknown) {
-		d.incidents.EndUntracked()
+	if s.Pending > 0 {
+		return
 	}
+	d.incidents.EndUntracked(func(name string) bool {
+		return slices.ContainsFunc(s.Templates, func(t discovery.Status) bool {
+			return t.Problem != "" && t.Targets == 0 && strings.HasPrefix(name+"/", t.Name+"/")
+		})
+	})
 }
 
 // storedLists keeps each template's last good lists for discovery.

@@ -30,10 +30,13 @@ func inFolder(t *testing.T) storage.Options {
 type gateway struct {
 	models http.Handler
 	down   atomic.Bool
+	hangs  atomic.Bool // when asked for its list
 }
 
 func (g *gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch {
+	case g.hangs.Load() && r.Method == http.MethodGet:
+		<-r.Context().Done()
 	case g.down.Load():
 		http.Error(w, "no upstream for "+r.Header.Get("Authorization"), http.StatusBadGateway)
 	case r.Method == http.MethodGet:
@@ -130,6 +133,42 @@ func TestAnOutageGoesOnAfterARestart(t *testing.T) {
 		assert.Contains(t, replay, "no upstream for")
 		assert.NotContains(t, replay, gatewayKey)
 	})
+}
+
+func TestAListThatHangsAfterARestartIsNotWaitedFor(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		stored := inFolder(t)
+		g, before := outage(t, stored)
+		g.hangs.Store(true)
+		r := startWith(t, gatewayConfig, g, stored)
+
+		page := r.getAfter(3*time.Second, "/")
+		assert.Contains(t, page, "no answer after 2s")
+		assert.Contains(t, page, "2 of 3 targets are failing")
+		assert.Equal(t, before.Since, targetOf(t, r, "gw/a").Since)
+	})
+}
+
+func TestATemplateWithNoListKeepsOnlyItsOwnIncidentsOpen(t *testing.T) {
+	for template, ends := range map[string]bool{"gw": false, "g": true} {
+		synctest.Test(t, func(t *testing.T) {
+			stored := inFolder(t)
+			g, _ := outage(t, stored)
+			r := startWith(t, "targets: [{name: "+template+", url: 'http://llm.test/elsewhere', models: {}}]", g, stored)
+			assert.Equal(t, ends, incidentsOf(t, r, "gw/a")[0].Removed, template)
+		})
+	}
+}
+
+func TestARunOfFailuresIsNotCarriedToAnotherModel(t *testing.T) {
+	for model, streak := range map[string]int{"a": 6, "other": 0} {
+		synctest.Test(t, func(t *testing.T) {
+			stored := inFolder(t)
+			g, _ := outage(t, stored)
+			r := startWith(t, "targets: [{name: gw/a, model: "+model+", url: 'http://llm.test', paused: true}]", g, stored)
+			assert.Equal(t, streak, targetOf(t, r, "gw/a").Streak, model)
+		})
+	}
 }
 
 func TestRemovingATargetEndsItsIncident(t *testing.T) {

@@ -26,7 +26,7 @@ func (m *member) takeOver(ctx context.Context, before *member) error {
 		return m.carryOn(before, t)
 	}
 	if m.fleet.Interrupted != nil {
-		t.Interrupted = m.fleet.Interrupted(idOf(m.target), t.MaskedURL)
+		t.Interrupted = m.fleet.Interrupted(idOf(m.target), t.MaskedURL, t.Model)
 	}
 	recorders, err := newRecorders(m.fleet.Sinks, t)
 	if err != nil {

@@ -65,7 +65,7 @@ func TestALabelThatKeepsChangingCostsNoProbe(t *testing.T) {
 func TestARunOfFailuresOutlastsNewLabels(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r := newRig(t, mock.Options{Fault: "tokenless"})
-		r.Interrupted = func(_ target.ID, url string) target.Run {
+		r.Interrupted = func(_ target.ID, url, _ string) target.Run {
 			if !strings.Contains(url, "llm.test") {
 				return target.Run{}
 			}

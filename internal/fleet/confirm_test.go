@@ -221,7 +221,7 @@ func TestARestartDoesNotBuyMoreConfirmations(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			r := newRig(t, failingWhen(forever))
 			defer r.stop()
-			r.Interrupted = func(target.ID, string) target.Run { return target.Run{Failures: before, Since: time.Now()} }
+			r.Interrupted = func(target.ID, string, string) target.Run { return target.Run{Failures: before, Since: time.Now()} }
 			r.apply("{" + confirming + "}")
 			r.wait(time.Minute)
 			assert.Equal(t, want, r.sum("confirmations_total"), "after %d failures", before)

@@ -30,7 +30,7 @@ type Fleet struct {
 	Shard      schedule.Shard
 	Store      *storage.Store // nil keeps nothing across restarts
 	// Interrupted, if set, gives the run of failures that a target had before a restart.
-	Interrupted func(id target.ID, url string) target.Run
+	Interrupted func(id target.ID, url, model string) target.Run
 
 	began        time.Time // of the first Apply
 	members      map[target.ID]*member

@@ -71,10 +71,10 @@ func (b *Book) load(in *Incident) {
 
 // Interrupted returns the run of failures that a target had when the last process
 // ended. It must be asked before the target is tracked.
-func (b *Book) Interrupted(id target.ID, url string) target.Run {
+func (b *Book) Interrupted(id target.ID, url, model string) target.Run {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if p := b.waiting[id]; p.URL == url {
+	if p := b.waiting[id]; p.isOf(url, model) {
 		return p.Run
 	}
 	return target.Run{}
@@ -100,7 +100,7 @@ func (b *Book) newTracker(of Target) *Tracker {
 	t.streak.Resume(of.Interrupted)
 	if p, ok := b.waiting[of.ID]; ok {
 		delete(b.waiting, of.ID)
-		if p.URL != of.URL {
+		if !p.isOf(of.URL, of.Model) {
 			p.Detector.Failing = nil
 		}
 		if in := p.Detector.open; in != nil {
@@ -114,13 +114,15 @@ func (b *Book) newTracker(of Target) *Tracker {
 	return t
 }
 
-// EndUntracked is called once every target is known. It ends the incidents of those
-// that were removed while llmcanary was not running, at their last probe.
-func (b *Book) EndUntracked() {
+// EndUntracked ends the incidents of the targets that were removed while llmcanary was
+// not running, at their last probe. It leaves those of names that may yet turn up.
+func (b *Book) EndUntracked(mayTurnUp func(name string) bool) {
 	b.mu.Lock()
 	var gone []*Tracker
 	for id := range b.waiting {
-		gone = append(gone, b.newTracker(Target{ID: id}))
+		if !mayTurnUp(id.Name) {
+			gone = append(gone, b.newTracker(Target{ID: id}))
+		}
 	}
 	b.mu.Unlock()
 	for _, t := range gone {

@@ -57,7 +57,7 @@ func (r *rig) reopen(down time.Duration) {
 
 func (r *rig) track() {
 	t := named("a")
-	t.Interrupted = r.Interrupted(t.ID, t.URL)
+	t.Interrupted = r.Interrupted(t.ID, t.URL, t.Model)
 	r.tracker = r.Track(t)
 }
 
@@ -160,8 +160,8 @@ func TestAnIncidentShowsWhenNothingWasProbed(t *testing.T) {
 		r.play("sffff")
 		r.reopen(time.Minute)
 		assert.Equal(t, target.Run{Failures: 4, Since: r.begun.Add(time.Second).UTC(), LastFailure: probetest.TraceID(4)},
-			r.Interrupted(named("a").ID, "http://llm"))
-		assert.Zero(t, r.Interrupted(named("a").ID, "http://other"))
+			r.Interrupted(named("a").ID, "http://llm", ""))
+		assert.Zero(t, r.Interrupted(named("a").ID, "http://other", ""))
 		r.track()
 		r.play("fppp")
 		in := all(r.Book)[0]
@@ -188,10 +188,10 @@ func TestAfterALongStopTheIncidentStandsAndTheRunDoesNot(t *testing.T) {
 	inBubble(t, func(t *testing.T, r *rig) {
 		r.play("ffff")
 		r.reopen(48 * time.Hour)
-		assert.Zero(t, r.Interrupted(named("a").ID, "http://llm").Failures)
+		assert.Zero(t, r.Interrupted(named("a").ID, "http://llm", "").Failures)
 		assert.Equal(t, "0-:4", r.spans())
 
-		r.EndUntracked()
+		r.EndUntracked(func(string) bool { return false })
 		assert.Equal(t, "0-3:4", r.spans())
 		assert.True(t, all(r.Book)[0].Removed)
 		r.reopen(0)
@@ -236,7 +236,7 @@ func TestARunThatOutlastsAChangeOutlastsARestart(t *testing.T) {
 		r.tracker = r.Track(changed)
 		r.play("f")
 		r.reopen(0)
-		assert.Equal(t, 3, r.Interrupted(changed.ID, changed.URL).Failures)
+		assert.Equal(t, 3, r.Interrupted(changed.ID, changed.URL, "").Failures)
 	})
 }
 

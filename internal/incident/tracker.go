@@ -22,6 +22,7 @@ const (
 type Target struct {
 	target.ID
 	URL               string // masked
+	Model             string
 	Interval, Timeout time.Duration
 	Turns             int
 	Interrupted       target.Run // the run of failures that goes on
@@ -31,9 +32,15 @@ type Target struct {
 type progress struct {
 	ID       target.ID  `json:"id"`
 	URL      string     `json:"url"`
+	Model    string     `json:"model,omitempty"`
 	Run      target.Run `json:"run"`
 	Expires  time.Time  `json:"run_expires"`
 	Detector detector   `json:"detector"`
+}
+
+// isOf reports whether the failures were those of that endpoint. A record need not name its model.
+func (p progress) isOf(url, model string) bool {
+	return p.URL == url && (p.Model == "" || p.Model == model)
 }
 
 // Pins names the failures that may yet begin an incident.
@@ -99,11 +106,11 @@ func (t *Tracker) Skip(reason target.SkipReason, _ int) {
 }
 
 // change goes on with the run of failures that the target's metrics do. Other failures
-// at the same URL still count towards an incident.
+// of the same URL and model still count towards an incident.
 func (t *Tracker) change(to Target) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if to.URL != t.target.URL {
+	if to.URL != t.target.URL || to.Model != t.target.Model {
 		t.window.add(endOfRun())
 	}
 	troubled := t.streak.Len() > 0
@@ -161,7 +168,7 @@ func (t *Tracker) publish() {
 		t.book.withdraw(in.ID)
 	}
 	t.book.progress.Put(t.target.Key(), progress{
-		ID: t.target.ID, URL: t.target.URL, Detector: t.window.current,
+		ID: t.target.ID, URL: t.target.URL, Model: t.target.Model, Detector: t.window.current,
 		Run:     target.Run{Failures: t.streak.Len(), Since: t.streak.Since(), LastFailure: t.lastFailure.TraceID},
 		Expires: time.Now().Add(t.target.Interval + resumeWithin),
 	})

@@ -70,8 +70,8 @@ func History(h *history.History) fleet.Sink {
 func Incidents(b *incident.Book) fleet.Sink {
 	return func(t fleet.Target) (fleet.Recorder, error) {
 		return b.Track(incident.Target{
-			ID: target.ID{Name: t.Name, Address: t.Address}, URL: t.MaskedURL, Interval: t.Interval, Timeout: t.Timeout, Turns: len(t.Turns),
-			Interrupted: t.Interrupted,
+			ID: target.ID{Name: t.Name, Address: t.Address}, URL: t.MaskedURL, Model: t.Model,
+			Interval: t.Interval, Timeout: t.Timeout, Turns: len(t.Turns), Interrupted: t.Interrupted,
 		}), nil
 	}
 }
