@@ -387,6 +387,251 @@ tests:
           - labels: '{alertname="LLMTargetUnhealthy",group="all flaky",severity="critical",target="all flaky"}'
             value: 1
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
+  - alert_rule_test: []
+    input_series:
+      - series: llmcanary_build_info{job="probes",instance="a",external_url="http://a:9464"}
+        values: 1+0x50
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="churn",model="m",address="sick"}
+        values: 1+0x4 2+0x4 3+0x4 4+0x4 5+0x4 6+0x4 7+0x4 8+0x4 9+0x4 10+0x4 11
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="paused",model="m",address="sick"}
+        values: 1+0x4 2+0x4 3+0x4 4+0x4 5+0x4 6+0x4 7+0x4 8+0x4 9+0x4 10+0x4 11
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="rollout",model="m",address="new"}
+        values: stale _x34 0+0x15
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="rollout",model="m",address="old"}
+        values: 0+0x30 stale _x19
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="rollout",model="m",address="sick"}
+        values: 1+0x4 2+0x4 3+0x4 4+0x4 5+0x4 6+0x4 7+0x4 8+0x4 9+0x4 10+0x4 11
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="churn",model="m",address="sick"}
+        values: 0+0x4 300+0x4 600+0x4 900+0x4 1200+0x4 1500+0x4 1800+0x4 2100+0x4 2400+0x4 2700+0x4 3000
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="paused",model="m",address="sick"}
+        values: 0+0x4 300+0x4 600+0x4 900+0x4 1200+0x4 1500+0x4 1800+0x4 2100+0x4 2400+0x4 2700+0x4 3000
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="rollout",model="m",address="new"}
+        values: stale _x34 2100+0x4 2400+0x4 2700+0x4 3000
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="rollout",model="m",address="old"}
+        values: 0+0x4 300+0x4 600+0x4 900+0x4 1200+0x4 1500+0x4 1800 stale _x19
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="rollout",model="m",address="sick"}
+        values: 0+0x4 300+0x4 600+0x4 900+0x4 1200+0x4 1500+0x4 1800+0x4 2100+0x4 2400+0x4 2700+0x4 3000
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="churn",model="m",address="1"}
+        values: stale _x10 300+0x7 stale _x31
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="churn",model="m",address="2"}
+        values: stale _x17 300+0x7 stale _x24
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="churn",model="m",address="sick"}
+        values: 300+0x50
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="paused",model="m",address="other"}
+        values: 300+0x50
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="paused",model="m",address="sick"}
+        values: 300+0x50
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="rollout",model="m",address="new"}
+        values: stale _x30 300+0x19
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="rollout",model="m",address="old"}
+        values: 300+0x30 stale _x19
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="rollout",model="m",address="sick"}
+        values: 300+0x50
+      - series: llmcanary_probes_skipped_total{job="probes",instance="a",target="paused",model="m",reason="paused",address="other"}
+        values: 1+0x4 2+0x4 3+0x4 4+0x4 5+0x4 6+0x4 7+0x4 8+0x4 9+0x4 10+0x4 11
+      - series: llmcanary_probes_total{job="probes",instance="a",target="churn",model="m",outcome="no_tokens",address="sick"}
+        values: 1+0x4 2+0x4 3+0x4 4+0x4 5+0x4 6+0x4 7+0x4 8+0x4 9+0x4 10+0x4 11
+      - series: llmcanary_probes_total{job="probes",instance="a",target="paused",model="m",outcome="no_tokens",address="sick"}
+        values: 1+0x4 2+0x4 3+0x4 4+0x4 5+0x4 6+0x4 7+0x4 8+0x4 9+0x4 10+0x4 11
+      - series: llmcanary_probes_total{job="probes",instance="a",target="rollout",model="m",outcome="no_tokens",address="sick"}
+        values: 1+0x4 2+0x4 3+0x4 4+0x4 5+0x4 6+0x4 7+0x4 8+0x4 9+0x4 10+0x4 11
+      - series: llmcanary_probes_total{job="probes",instance="a",target="rollout",model="m",outcome="success",address="new"}
+        values: stale _x34 1+0x4 2+0x4 3+0x4 4
+      - series: llmcanary_probes_total{job="probes",instance="a",target="rollout",model="m",outcome="success",address="old"}
+        values: 1+0x4 2+0x4 3+0x4 4+0x4 5+0x4 6+0x4 7 stale _x19
+      - series: llmcanary_resting{job="probes",instance="a",target="paused",model="m",reason="paused",address="other"}
+        values: 1+0x50
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="churn",model="m",slo="availability",address="1"}
+        values: stale _x10 0.99+0x7 stale _x31
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="churn",model="m",slo="availability",address="2"}
+        values: stale _x17 0.99+0x7 stale _x24
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="churn",model="m",slo="availability",address="sick"}
+        values: 0.99+0x50
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="churn",model="m",slo="goodput",address="1"}
+        values: stale _x10 0.99+0x7 stale _x31
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="churn",model="m",slo="goodput",address="2"}
+        values: stale _x17 0.99+0x7 stale _x24
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="churn",model="m",slo="goodput",address="sick"}
+        values: 0.99+0x50
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="churn",model="m",slo="ttft",address="1"}
+        values: stale _x10 0.99+0x7 stale _x31
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="churn",model="m",slo="ttft",address="2"}
+        values: stale _x17 0.99+0x7 stale _x24
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="churn",model="m",slo="ttft",address="sick"}
+        values: 0.99+0x50
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="paused",model="m",slo="availability",address="other"}
+        values: 0.99+0x50
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="paused",model="m",slo="availability",address="sick"}
+        values: 0.99+0x50
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="paused",model="m",slo="goodput",address="other"}
+        values: 0.99+0x50
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="paused",model="m",slo="goodput",address="sick"}
+        values: 0.99+0x50
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="paused",model="m",slo="ttft",address="other"}
+        values: 0.99+0x50
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="paused",model="m",slo="ttft",address="sick"}
+        values: 0.99+0x50
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="rollout",model="m",slo="availability",address="new"}
+        values: stale _x30 0.99+0x19
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="rollout",model="m",slo="availability",address="old"}
+        values: 0.99+0x30 stale _x19
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="rollout",model="m",slo="availability",address="sick"}
+        values: 0.99+0x50
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="rollout",model="m",slo="goodput",address="new"}
+        values: stale _x30 0.99+0x19
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="rollout",model="m",slo="goodput",address="old"}
+        values: 0.99+0x30 stale _x19
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="rollout",model="m",slo="goodput",address="sick"}
+        values: 0.99+0x50
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="rollout",model="m",slo="ttft",address="new"}
+        values: stale _x30 0.99+0x19
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="rollout",model="m",slo="ttft",address="old"}
+        values: 0.99+0x30 stale _x19
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="rollout",model="m",slo="ttft",address="sick"}
+        values: 0.99+0x50
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="availability",result="bad",address="1"}
+        values: stale _x10 0+0x7 stale _x31
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="availability",result="bad",address="2"}
+        values: stale _x17 0+0x7 stale _x24
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="availability",result="bad",address="sick"}
+        values: 1+0x4 2+0x4 3+0x4 4+0x4 5+0x4 6+0x4 7+0x4 8+0x4 9+0x4 10+0x4 11
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="availability",result="good",address="1"}
+        values: stale _x10 0+0x7 stale _x31
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="availability",result="good",address="2"}
+        values: stale _x17 0+0x7 stale _x24
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="availability",result="good",address="sick"}
+        values: 0+0x50
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="goodput",result="bad",address="1"}
+        values: stale _x10 0+0x7 stale _x31
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="goodput",result="bad",address="2"}
+        values: stale _x17 0+0x7 stale _x24
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="goodput",result="bad",address="sick"}
+        values: 1+0x4 2+0x4 3+0x4 4+0x4 5+0x4 6+0x4 7+0x4 8+0x4 9+0x4 10+0x4 11
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="goodput",result="good",address="1"}
+        values: stale _x10 0+0x7 stale _x31
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="goodput",result="good",address="2"}
+        values: stale _x17 0+0x7 stale _x24
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="goodput",result="good",address="sick"}
+        values: 0+0x50
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="ttft",result="bad",address="1"}
+        values: stale _x10 0+0x7 stale _x31
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="ttft",result="bad",address="2"}
+        values: stale _x17 0+0x7 stale _x24
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="ttft",result="bad",address="sick"}
+        values: 1+0x4 2+0x4 3+0x4 4+0x4 5+0x4 6+0x4 7+0x4 8+0x4 9+0x4 10+0x4 11
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="ttft",result="good",address="1"}
+        values: stale _x10 0+0x7 stale _x31
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="ttft",result="good",address="2"}
+        values: stale _x17 0+0x7 stale _x24
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="ttft",result="good",address="sick"}
+        values: 0+0x50
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="paused",model="m",slo="availability",result="bad",address="other"}
+        values: 0+0x50
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="paused",model="m",slo="availability",result="bad",address="sick"}
+        values: 1+0x4 2+0x4 3+0x4 4+0x4 5+0x4 6+0x4 7+0x4 8+0x4 9+0x4 10+0x4 11
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="paused",model="m",slo="availability",result="good",address="other"}
+        values: 0+0x50
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="paused",model="m",slo="availability",result="good",address="sick"}
+        values: 0+0x50
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="paused",model="m",slo="goodput",result="bad",address="other"}
+        values: 0+0x50
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="paused",model="m",slo="goodput",result="bad",address="sick"}
+        values: 1+0x4 2+0x4 3+0x4 4+0x4 5+0x4 6+0x4 7+0x4 8+0x4 9+0x4 10+0x4 11
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="paused",model="m",slo="goodput",result="good",address="other"}
+        values: 0+0x50
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="paused",model="m",slo="goodput",result="good",address="sick"}
+        values: 0+0x50
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="paused",model="m",slo="ttft",result="bad",address="other"}
+        values: 0+0x50
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="paused",model="m",slo="ttft",result="bad",address="sick"}
+        values: 1+0x4 2+0x4 3+0x4 4+0x4 5+0x4 6+0x4 7+0x4 8+0x4 9+0x4 10+0x4 11
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="paused",model="m",slo="ttft",result="good",address="other"}
+        values: 0+0x50
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="paused",model="m",slo="ttft",result="good",address="sick"}
+        values: 0+0x50
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="rollout",model="m",slo="availability",result="bad",address="new"}
+        values: stale _x30 0+0x19
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="rollout",model="m",slo="availability",result="bad",address="old"}
+        values: 0+0x30 stale _x19
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="rollout",model="m",slo="availability",result="bad",address="sick"}
+        values: 1+0x4 2+0x4 3+0x4 4+0x4 5+0x4 6+0x4 7+0x4 8+0x4 9+0x4 10+0x4 11
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="rollout",model="m",slo="availability",result="good",address="new"}
+        values: stale _x30 0+0x3 1+0x4 2+0x4 3+0x4 4
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="rollout",model="m",slo="availability",result="good",address="old"}
+        values: 1+0x4 2+0x4 3+0x4 4+0x4 5+0x4 6+0x4 7 stale _x19
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="rollout",model="m",slo="availability",result="good",address="sick"}
+        values: 0+0x50
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="rollout",model="m",slo="goodput",result="bad",address="new"}
+        values: stale _x30 0+0x19
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="rollout",model="m",slo="goodput",result="bad",address="old"}
+        values: 0+0x30 stale _x19
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="rollout",model="m",slo="goodput",result="bad",address="sick"}
+        values: 1+0x4 2+0x4 3+0x4 4+0x4 5+0x4 6+0x4 7+0x4 8+0x4 9+0x4 10+0x4 11
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="rollout",model="m",slo="goodput",result="good",address="new"}
+        values: stale _x30 0+0x3 1+0x4 2+0x4 3+0x4 4
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="rollout",model="m",slo="goodput",result="good",address="old"}
+        values: 1+0x4 2+0x4 3+0x4 4+0x4 5+0x4 6+0x4 7 stale _x19
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="rollout",model="m",slo="goodput",result="good",address="sick"}
+        values: 0+0x50
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="rollout",model="m",slo="ttft",result="bad",address="new"}
+        values: stale _x30 0+0x19
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="rollout",model="m",slo="ttft",result="bad",address="old"}
+        values: 0+0x30 stale _x19
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="rollout",model="m",slo="ttft",result="bad",address="sick"}
+        values: 1+0x4 2+0x4 3+0x4 4+0x4 5+0x4 6+0x4 7+0x4 8+0x4 9+0x4 10+0x4 11
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="rollout",model="m",slo="ttft",result="good",address="new"}
+        values: stale _x30 0+0x3 1+0x4 2+0x4 3+0x4 4
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="rollout",model="m",slo="ttft",result="good",address="old"}
+        values: 1+0x4 2+0x4 3+0x4 4+0x4 5+0x4 6+0x4 7 stale _x19
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="rollout",model="m",slo="ttft",result="good",address="sick"}
+        values: 0+0x50
+      - series: up{job="probes",instance="a"}
+        values: 1+0x50
+    interval: 1m0s
+    name: a new replica is waited for, but not one after another
+    promql_expr_test:
+      - eval_time: 50m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="sick",group="rollout",severity="warning",target="rollout",alertstate="firing"})[51m0s:1m0s]) < 900 or min_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="sick",group="rollout",severity="warning",target="rollout",alertstate="firing"})[51m0s:1m0s]) > 900
+      - eval_time: 50m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="sick",group="rollout",severity="warning",target="rollout",alertstate="firing"})[51m0s:1m0s]) < 3000 or max_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="sick",group="rollout",severity="warning",target="rollout",alertstate="firing"})[51m0s:1m0s]) > 3000
+      - eval_time: 50m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="sick",group="rollout",severity="warning",target="rollout",alertstate="firing"})[51m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="sick",group="rollout",severity="warning",target="rollout",alertstate="firing"})[51m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="sick",group="rollout",severity="warning",target="rollout",alertstate="firing"})[51m0s:1m0s]) - 1))
+      - eval_time: 50m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="churn",severity="critical",target="churn",alertstate="firing"})[51m0s:1m0s]) < 1260 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="churn",severity="critical",target="churn",alertstate="firing"})[51m0s:1m0s]) > 1260
+      - eval_time: 50m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="churn",severity="critical",target="churn",alertstate="firing"})[51m0s:1m0s]) < 3000 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="churn",severity="critical",target="churn",alertstate="firing"})[51m0s:1m0s]) > 3000
+      - eval_time: 50m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="churn",severity="critical",target="churn",alertstate="firing"})[51m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="churn",severity="critical",target="churn",alertstate="firing"})[51m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="churn",severity="critical",target="churn",alertstate="firing"})[51m0s:1m0s]) - 1))
+      - eval_time: 50m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="paused",severity="critical",target="paused",alertstate="firing"})[51m0s:1m0s]) < 900 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="paused",severity="critical",target="paused",alertstate="firing"})[51m0s:1m0s]) > 900
+      - eval_time: 50m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="paused",severity="critical",target="paused",alertstate="firing"})[51m0s:1m0s]) < 3000 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="paused",severity="critical",target="paused",alertstate="firing"})[51m0s:1m0s]) > 3000
+      - eval_time: 50m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="paused",severity="critical",target="paused",alertstate="firing"})[51m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="paused",severity="critical",target="paused",alertstate="firing"})[51m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="paused",severity="critical",target="paused",alertstate="firing"})[51m0s:1m0s]) - 1))
+      - eval_time: 50m0s
+        exp_samples:
+          - labels: '{alertname="LLMReplicaUnhealthy",address="sick",group="rollout",severity="warning",target="rollout"}'
+            value: 1
+          - labels: '{alertname="LLMTargetUnhealthy",group="churn",severity="critical",target="churn"}'
+            value: 1
+          - labels: '{alertname="LLMTargetUnhealthy",group="paused",severity="critical",target="paused"}'
+            value: 1
+        expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
   - alert_rule_test:
       - alertname: LLMTargetUnhealthy
         eval_time: 15m0s

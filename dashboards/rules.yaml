@@ -36,11 +36,12 @@ groups:
             ) and on (template) llmcanary_discovery_targets, "group", "$1", "template", "(.*)")
           or on (target) label_replace(llmcanary:route:stated{group=""}, "group", "$1", "target", "(.*)")
       # The first line that has an answer wins. An open page keeps its route, or it would
-      # page again. In a tie the route stays as it is, and it lasts as long as any alert.
+      # page again; ALERTS alone misses one in Prometheus' first evaluations. In a tie the
+      # route stays as it is, and it lasts as long as any alert.
       - record: llmcanary:target:route
         expr: |
           sgn(topk by (target) (1,
-            (llmcanary:target:route and on (target) ALERTS{alertname="LLMTargetUnhealthy"})
+            (llmcanary:target:route and on (target) (ALERTS{alertname="LLMTargetUnhealthy"} or llmcanary:target:failing))
             or on (target) ((0.5 + llmcanary:route:candidates and llmcanary:target:route) or llmcanary:route:candidates{target!=""})
             or on (target) (llmcanary:target:route and on (target) ALERTS{alertname=~"LLM.+"})
           ))
@@ -201,10 +202,20 @@ groups:
       # ---- Targets ----
 
       # A target, as one prober sees it, is in the state that all its probed replicas are in.
+      - record: llmcanary:target:failing_since
+        expr: |
+          (llmcanary:target:failing_since or 0 * count without (address) (llmcanary:replica:failing) + time())
+          and count without (address) (llmcanary:replica:failing) >= count without (address) (llmcanary_consecutive_failures)
+      # A replica that has had no result may be the healthy one. The wait is one interval
+      # and a minute, or pods that keep being replaced would put the page off for good.
+      - record: llmcanary:replica:unprobed
+        expr: |
+          llmcanary_probe_interval_seconds
+          unless ignoring (reason) (llmcanary_consecutive_failures or llmcanary:replica:resting == 1)
       - record: llmcanary:target:failing
         expr: |
-          count without (address) (llmcanary:replica:failing)
-          >= count without (address) (llmcanary_consecutive_failures)
+          llmcanary:target:failing_since
+          unless time() - llmcanary:target:failing_since < 60 + max without (address) (llmcanary:replica:unprobed)
       - record: llmcanary:target:unrecovered
         expr: |
           count without (address) (llmcanary:replica:unrecovered)
@@ -227,10 +238,11 @@ groups:
             or count without (address) (llmcanary:replica:blind or llmcanary:replica:silent_seconds > 300)
               >= count without (address) (llmcanary_probe_interval_seconds)
           ))
-      # How many probers must agree.
+      # How many probers must agree. For a minute, others may have yet to be scraped.
       - record: llmcanary:target:quorum
         expr: |
           min by (target) (llmcanary_alert_min_probers) < llmcanary:target:reporting
+          or (min by (target) (llmcanary_alert_min_probers) unless on (target) last_over_time(llmcanary_alert_min_probers[90s] offset 1m))
           or (llmcanary:target:reporting and on (target) llmcanary_alert_min_probers)
           or group by (target) (llmcanary:target:route)
       # Paged targets that have left discovery, which is now short of them.
@@ -285,12 +297,13 @@ groups:
             {{- with printf `topk(1, sum by (slo) (increase(llmcanary_slo_probes_total{target=%q,slo!~"availability|goodput",result="bad"}[30m])))` $labels.target | query }}: {{ . | first | label "slo" }}{{ end }}
             {{- end }}{{ else }}is failing{{ end }}
           description: &seen_by >-
-            {{ $seen := printf "llmcanary:target:unrecovered{target=%q}" $labels.target | query | sortByLabel "instance" -}}
+            {{ $seen := printf "llmcanary:target:unrecovered{target=%[1]q} unless ignoring (address) llmcanary:replica:blind{target=%[1]q} or on () llmcanary:target:unrecovered{target=%[1]q}" $labels.target | query | sortByLabel "instance" -}}
+            {{ $well := printf "count without (address) (llmcanary_consecutive_failures{target=%[1]q}) unless llmcanary:target:unrecovered{target=%[1]q}" $labels.target | query -}}
             {{ $all := printf "count without (address) (llmcanary_consecutive_failures{target=%q})" $labels.target | query | len -}}
             {{ if not $seen }}It is not being probed, and was not seen to recover.{{ else }}Seen by
             {{ if eq $all 1 }}its only prober{{ else if eq (len $seen) $all }}all {{ $all }} probers{{ else }}{{ len $seen }} of {{ $all }} probers{{ end }}:
             {{- range $i, $prober := $seen }}{{ if $i }},{{ end }} {{ $prober.Labels.instance }}{{ end }}.
-            {{- if lt (len $seen) $all }} Suspect the path from there.{{ end }}{{ end }}
+            {{- if $well }} Suspect the path from there.{{ end }}{{ end }}
           target_url: &target_url >-
             {{ with printf "llmcanary:target:witness{target=%q}" $labels.target | query -}}
             {{ . | first | label "external_url" }}/targets/?name={{ $labels.target | urlquery }}{{ end }}

@@ -26,6 +26,7 @@ func discovered(template string, targets levels, more ...source) []source {
 
 func fleets() []scenario {
 	tokenless, still := failing("no_tokens"), between{}
+	lost := always(result{lost: true})
 	flaky := func(seed uint64) script { return script{10 * m: atRandom(0.3, seed, tokenless)} }
 	return []scenario{{
 		name: "sick replicas warn, and page only when all fail", length: 80 * m,
@@ -47,6 +48,19 @@ func fleets() []scenario {
 			replica("one flaky", "1", between{12 * m, 40 * m}, still),
 			page("all flaky", between{24 * m, 27 * m}, still),
 		},
+	}, {
+		name: "a new replica is waited for, but not one after another", length: 50 * m,
+		targets: []target{
+			{name: "rollout", address: "sick", every: 5 * m, script: script{0: tokenless}},
+			{name: "rollout", address: "old", every: 5 * m, script: script{31 * m: nil}},
+			{name: "rollout", address: "new", every: 5 * m, script: script{0: nil, 31 * m: healthy}},
+			{name: "churn", address: "sick", every: 5 * m, script: script{0: tokenless}},
+			{name: "churn", address: "1", every: 5 * m, script: script{0: nil, 11 * m: lost, 19 * m: nil}},
+			{name: "churn", address: "2", every: 5 * m, script: script{0: nil, 18 * m: lost, 26 * m: nil}},
+			{name: "paused", address: "sick", every: 5 * m, script: script{0: tokenless}},
+			{name: "paused", address: "other", every: 5 * m, script: script{0: skipping("paused")}},
+		},
+		alerts: []alert{replica("rollout", "sick", at(15*m), still), page("churn", at(21*m), still), page("paused", at(15*m), still)},
 	}, {
 		name: "two probers give one page, which says who sees it", length: 70 * m,
 		others: []source{running("a"), running("b")},

@@ -108,6 +108,20 @@ func quorums() []scenario {
 			warning("LLMPathUnhealthy", "spreads", paged, between{31 * m, 32 * m}), page("spreads", at(21*m+30*sec), still),
 		},
 	}, {
+		name: "a prober that Prometheus has yet to scrape keeps its vote, and the alert its team", length: 5 * m, others: both,
+		targets: []target{
+			{name: "chat", instance: "a", every: 5 * sec, confirms: true, labels: search, alerts: &settings{minProbers: 2, rank: 1}, script: script{0: refused}},
+			{name: "chat", instance: "b", labels: `,team="ads"`, alerts: &settings{minProbers: 2, rank: 2}, script: script{0: nil, 30 * sec: healthy}},
+		},
+		alerts: []alert{warning("LLMPathUnhealthy", "chat", at(0), still).with("team", "search")},
+	}, {
+		name: "a prober with a bad key is not said to see the outage", length: 15 * m, others: both,
+		targets: pair("chat", 2, down, script{5 * m: failing("auth")}),
+		alerts: []alert{
+			page("chat", paged, still, saying(14*m, "chat is failing: connect").and("description", "Seen by 1 of 2 probers: a.")),
+			warning("LLMProbeFailsOnOurSide", "chat", at(6*m+30*sec), still),
+		},
+	}, {
 		name: "a prober that could not see an outage has no vote", length: 15 * m, others: both,
 		targets: slices.Concat(
 			pair("gone", 2, down, script{5 * m: nil}),
