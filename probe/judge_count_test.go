@@ -2,7 +2,6 @@ package probe_test
 
 import (
 	"encoding/json"
-	"fmt"
 	"os"
 	"regexp"
 	"slices"
@@ -124,10 +123,7 @@ func TestWhatIsNotAWholeCount(t *testing.T) {
 
 func TestOurLimitIsToldFromACut(t *testing.T) {
 	short, thought := say("1 2 3"), delta(`"reasoning":"hm"`)
-	var longThought string
-	for i := range 200 {
-		longThought += delta(fmt.Sprintf(`"reasoning":" step %d"`, i))
-	}
+	longThought := strings.Repeat(thought, 200)
 	allHidden := usage(`"completion_tokens":64,"completion_tokens_details":{"reasoning_tokens":64}`)
 	for name, c := range map[string]struct {
 		target     probe.Target

@@ -197,3 +197,8 @@ func TestAFilledInTargetIsStillValid(t *testing.T) {
 		assert.NoError(t, err, api)
 	}
 }
+
+func TestHalfADocumentMayHoldNaN(t *testing.T) {
+	half := answer(`{"data":[{"embedding":[1,NaN,-Infinity,0.`)
+	assert.Equal(t, probe.TruncatedStream, probeOnce(t, probe.Target{API: "openai-embeddings", Transport: half}).Outcome)
+}

@@ -13,7 +13,7 @@ func TestFinishReasonsAreReadByTheirWords(t *testing.T) {
 		FinishFiltered: {"content_filter: OTHER", "stop|safety", "blocked_by_moderation", "outputFiltered"},
 		FinishBroken: {
 			"canceled", "CLIENT_CANCELLED", "TimedOut", "timeout", "deadline_exceeded", "MALFORMED_RESPONSE",
-			"function_call_filter: MALFORMED_FUNCTION_CALL", "engine-failure", "stop (error)",
+			"function_call_filter: MALFORMED_FUNCTION_CALL", "engine-failure", "engine_dead", "stop (error)",
 			"server_shutdown", "connection_lost", "evicted", "RESOURCE_EXHAUSTED", "rate_limited",
 		},
 		FinishUnknown: {"banana", "stop_word", "no_error", "not_filtered", "terror", "max_tokens_exceeded", ":"},

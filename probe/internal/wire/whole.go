@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"strings"
 	"time"
 
 	"github.com/valyala/fastjson"
@@ -48,7 +49,8 @@ func (s *Stream) TakeWhole(body []byte, at time.Duration) error {
 
 // isHalfDocument reports whether body is the sound beginning of a JSON object.
 func isHalfDocument(body []byte) bool {
-	return body[0] == '{' && errors.Is(json.NewDecoder(bytes.NewReader(body)).Decode(&struct{}{}), io.ErrUnexpectedEOF)
+	standard := strings.NewReplacer("NaN", "0", "Infinity", "0").Replace(string(body)) // as Python writes them
+	return body[0] == '{' && errors.Is(json.NewDecoder(strings.NewReader(standard)).Decode(&struct{}{}), io.ErrUnexpectedEOF)
 }
 
 // takeUnaskedStream reads the first event, if there is one: some gateways send every error as a stream.
