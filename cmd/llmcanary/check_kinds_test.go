@@ -34,6 +34,12 @@ targets: [{name: batch, stream: false}, {name: embed, api: openai-embeddings, mo
 	code, stdout, _ = check("new", "--baseline before.json")
 	assert.Equal(t, 1, code)
 	assert.Regexp(t, `batch\s+model same(.|\n)*embed\s+model changed: distance .* by embeddings, threshold`, stdout)
+
+	require.NoError(t, os.WriteFile("pinned.yaml", []byte(
+		"targets: [{name: embed, url: '"+server.URL+"', api: openai-embeddings, model: new, fingerprint: {reference: before.json}}]"), 0o600))
+	code, _, stderr = runCheck(t.Context(), "--config.file pinned.yaml")
+	assert.Zero(t, code)
+	assert.Contains(t, stderr, "embed: its fingerprint.reference is compared only with --fingerprint")
 }
 
 func TestCheckRefusesFlagsThatTheKindCannotHonour(t *testing.T) {

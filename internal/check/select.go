@@ -12,6 +12,7 @@ import (
 	"github.com/llmcanary/llmcanary/internal/config"
 	"github.com/llmcanary/llmcanary/internal/discovery"
 	"github.com/llmcanary/llmcanary/internal/report"
+	"github.com/llmcanary/llmcanary/internal/termtext"
 )
 
 // Selection is what a config and the --target flags come to.
@@ -86,6 +87,8 @@ func (s Selection) Run(ctx context.Context, opts Options) (*report.Report, error
 		targets = append(targets, target{report.ID{Target: t.Name, Address: t.Address}, p.Run})
 		if opts.Fingerprint {
 			surveys = append(surveys, func(r *report.Report) { addFingerprint(ctx, r, &t, p, opts) })
+		} else if t.Fingerprint != nil && t.Fingerprint.Pinned != nil {
+			fmt.Fprintln(opts.Stderr, termtext.Line(t.Name+": its fingerprint.reference is compared only with --fingerprint"))
 		}
 	}
 	starved, stop := monitorCPU()
