@@ -73,3 +73,12 @@ labels:
 {{- end -}}
 {{- $text -}}
 {{- end -}}
+
+{{/* The config's YAML documents, as a JSON list. */}}
+{{- define "llmcanary.documents" -}}
+{{- $documents := list -}}
+{{- range regexSplit "(?m)^(---|%.*)" (include "llmcanary.config" .) -1 -}}
+{{- $documents = append $documents (fromYaml .) -}}
+{{- end -}}
+{{- toJson $documents -}}
+{{- end -}}

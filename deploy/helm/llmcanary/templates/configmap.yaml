@@ -4,8 +4,7 @@
 {{- if not .Values.existingConfigMap }}
 {{- $config := include "llmcanary.config" . }}
 {{- $hasTargets := .Values.extraConfigMaps }}
-{{- range regexSplit "(?m)^---" $config -1 }}
-{{- $document := fromYaml . }}
+{{- range $document := include "llmcanary.documents" . | fromJsonArray }}
 {{- include "llmcanary.checkConfig" $document }}
 {{- $hasTargets = or $hasTargets $document.targets $document.modules }}
 {{- end }}

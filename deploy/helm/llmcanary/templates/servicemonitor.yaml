@@ -13,8 +13,12 @@ spec:
     matchLabels:
       {{- include "llmcanary.selectorLabels" . | nindent 6 }}
   {{- $native := .Values.serviceMonitor.nativeHistograms }}
-  {{- if eq (toString $native) "auto" }}
-  {{- $native = eq (toString (include "llmcanary.config" . | fromYaml).histograms) "native" }}
+  {{- /* After --reuse-values from an older chart, the value is absent. */}}
+  {{- if not (kindIs "bool" $native) }}
+  {{- $native = false }}
+  {{- range include "llmcanary.documents" . | fromJsonArray }}
+  {{- $native = or $native (eq (toString .histograms) "native") }}
+  {{- end }}
   {{- end }}
   {{- if $native }}
   # Only protobuf carries native histograms. Without them there are no quantiles.
