@@ -44,6 +44,9 @@ func FromResult(r probe.Result) (Scenario, bool) {
 
 	s.Note = fmt.Sprintf("Recorded by llmcanary at %s: api %s, model %s, outcome %s, trace %s.",
 		r.StartedAt.UTC().Format(time.RFC3339), r.API, r.Model, r.Outcome, r.TraceID)
+	if r.Unstreamed {
+		s.Note += " It asked for no stream, so probe it with stream: false or --no-stream."
+	}
 	s.Note += maskNote(r, body)
 	sent, omitted := len(body), recording.Omitted
 	if omitted > 0 {

@@ -13,13 +13,14 @@ import (
 
 func TestFromResult(t *testing.T) {
 	s, ok := FromResult(probe.Result{
-		Outcome: probe.TruncatedStream, HTTPStatus: 200, Duration: 2, Phases: probe.Phases{Headers: new(0.1)},
+		Unstreamed: true, Outcome: probe.TruncatedStream, HTTPStatus: 200, Duration: 2, Phases: probe.Phases{Headers: new(0.1)},
 		ResponseHeaders: http.Header{"Via": {"a", "b"}, "Set-Cookie": {"session=1"}, "Connection": {"close"}},
 		Recording: &probe.Recording{End: Close, Omitted: 7, Reads: []probe.Read{
 			{At: 0.3005, Data: []byte("key ************")}, {At: 1, Data: []byte{0xff}},
 		}},
 	})
 	require.True(t, ok)
+	assert.Contains(t, s.Note, "probe it with stream: false")
 	assert.Contains(t, s.Note, "asterisks; the first run of them is at byte 4")
 	assert.Contains(t, s.Note, "cut to fit after byte 17: 7 more bytes")
 	s.Note = ""

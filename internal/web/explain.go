@@ -41,7 +41,7 @@ func explain(o probe.Outcome) string {
 		probe.ResponseTooLarge:  "One event, or the whole response, was larger than any answer should be.",
 		probe.TruncatedStream:   "The response ended before the model said that it had finished, or before its count to 20 had. A worker may have died, or a proxy cut the connection.",
 		probe.NotStreamed:       "A stream was asked for, and a whole completion came in one piece. To probe that way, set stream: false.",
-		probe.InvalidResponse:   "What came back is not an answer of this API, or its vector or scores cannot be used. Look for a redirect, a proxy's page, or the wrong api or url.",
+		probe.InvalidResponse:   "What came back is not an answer of this API: look for a redirect, a proxy's page, or the wrong api or url. If it is a vector or scores that cannot be used, look at the model server.",
 		probe.ContentFiltered:   "A content filter stopped the prompt or the answer.",
 		probe.TokenLimit:        "llmcanary's own max_tokens ran out while the model was still reasoning. Raise it; the endpoint may be fine.",
 		probe.NoTokens:          "The response ended cleanly without a single token. Checks of the HTTP status see this as a success.",
