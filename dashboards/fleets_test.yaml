@@ -391,6 +391,10 @@ tests:
     input_series:
       - series: llmcanary_build_info{job="probes",instance="a",external_url="http://a:9464"}
         values: 1+0x50
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="churn",model="m",address="2"}
+        values: stale _x19 1 1 stale _x28
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="churn",model="m",address="3"}
+        values: stale _x24 1 1 stale _x23
       - series: llmcanary_consecutive_failures{job="probes",instance="a",target="churn",model="m",address="sick"}
         values: 1+0x4 2+0x4 3+0x4 4+0x4 5+0x4 6+0x4 7+0x4 8+0x4 9+0x4 10+0x4 11
       - series: llmcanary_consecutive_failures{job="probes",instance="a",target="paused",model="m",address="sick"}
@@ -401,6 +405,10 @@ tests:
         values: 0+0x30 stale _x19
       - series: llmcanary_consecutive_failures{job="probes",instance="a",target="rollout",model="m",address="sick"}
         values: 1+0x4 2+0x4 3+0x4 4+0x4 5+0x4 6+0x4 7+0x4 8+0x4 9+0x4 10+0x4 11
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="churn",model="m",address="2"}
+        values: stale _x19 1200 1200 stale _x28
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="churn",model="m",address="3"}
+        values: stale _x24 1500 1500 stale _x23
       - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="churn",model="m",address="sick"}
         values: 0+0x4 300+0x4 600+0x4 900+0x4 1200+0x4 1500+0x4 1800+0x4 2100+0x4 2400+0x4 2700+0x4 3000
       - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="paused",model="m",address="sick"}
@@ -414,7 +422,9 @@ tests:
       - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="churn",model="m",address="1"}
         values: stale _x10 300+0x7 stale _x31
       - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="churn",model="m",address="2"}
-        values: stale _x17 300+0x7 stale _x24
+        values: stale _x18 300+0x2 stale _x28
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="churn",model="m",address="3"}
+        values: stale _x21 300+0x4 stale _x23
       - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="churn",model="m",address="sick"}
         values: 300+0x50
       - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="paused",model="m",address="other"}
@@ -429,6 +439,10 @@ tests:
         values: 300+0x50
       - series: llmcanary_probes_skipped_total{job="probes",instance="a",target="paused",model="m",reason="paused",address="other"}
         values: 1+0x4 2+0x4 3+0x4 4+0x4 5+0x4 6+0x4 7+0x4 8+0x4 9+0x4 10+0x4 11
+      - series: llmcanary_probes_total{job="probes",instance="a",target="churn",model="m",outcome="no_tokens",address="2"}
+        values: stale _x19 1 1 stale _x28
+      - series: llmcanary_probes_total{job="probes",instance="a",target="churn",model="m",outcome="no_tokens",address="3"}
+        values: stale _x24 1 1 stale _x23
       - series: llmcanary_probes_total{job="probes",instance="a",target="churn",model="m",outcome="no_tokens",address="sick"}
         values: 1+0x4 2+0x4 3+0x4 4+0x4 5+0x4 6+0x4 7+0x4 8+0x4 9+0x4 10+0x4 11
       - series: llmcanary_probes_total{job="probes",instance="a",target="paused",model="m",outcome="no_tokens",address="sick"}
@@ -444,19 +458,25 @@ tests:
       - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="churn",model="m",slo="availability",address="1"}
         values: stale _x10 0.99+0x7 stale _x31
       - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="churn",model="m",slo="availability",address="2"}
-        values: stale _x17 0.99+0x7 stale _x24
+        values: stale _x18 0.99+0x2 stale _x28
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="churn",model="m",slo="availability",address="3"}
+        values: stale _x21 0.99+0x4 stale _x23
       - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="churn",model="m",slo="availability",address="sick"}
         values: 0.99+0x50
       - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="churn",model="m",slo="goodput",address="1"}
         values: stale _x10 0.99+0x7 stale _x31
       - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="churn",model="m",slo="goodput",address="2"}
-        values: stale _x17 0.99+0x7 stale _x24
+        values: stale _x18 0.99+0x2 stale _x28
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="churn",model="m",slo="goodput",address="3"}
+        values: stale _x21 0.99+0x4 stale _x23
       - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="churn",model="m",slo="goodput",address="sick"}
         values: 0.99+0x50
       - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="churn",model="m",slo="ttft",address="1"}
         values: stale _x10 0.99+0x7 stale _x31
       - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="churn",model="m",slo="ttft",address="2"}
-        values: stale _x17 0.99+0x7 stale _x24
+        values: stale _x18 0.99+0x2 stale _x28
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="churn",model="m",slo="ttft",address="3"}
+        values: stale _x21 0.99+0x4 stale _x23
       - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="churn",model="m",slo="ttft",address="sick"}
         values: 0.99+0x50
       - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="paused",model="m",slo="availability",address="other"}
@@ -492,37 +512,49 @@ tests:
       - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="availability",result="bad",address="1"}
         values: stale _x10 0+0x7 stale _x31
       - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="availability",result="bad",address="2"}
-        values: stale _x17 0+0x7 stale _x24
+        values: stale _x18 0 1 1 stale _x28
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="availability",result="bad",address="3"}
+        values: stale _x21 0+0x2 1 1 stale _x23
       - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="availability",result="bad",address="sick"}
         values: 1+0x4 2+0x4 3+0x4 4+0x4 5+0x4 6+0x4 7+0x4 8+0x4 9+0x4 10+0x4 11
       - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="availability",result="good",address="1"}
         values: stale _x10 0+0x7 stale _x31
       - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="availability",result="good",address="2"}
-        values: stale _x17 0+0x7 stale _x24
+        values: stale _x18 0+0x2 stale _x28
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="availability",result="good",address="3"}
+        values: stale _x21 0+0x4 stale _x23
       - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="availability",result="good",address="sick"}
         values: 0+0x50
       - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="goodput",result="bad",address="1"}
         values: stale _x10 0+0x7 stale _x31
       - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="goodput",result="bad",address="2"}
-        values: stale _x17 0+0x7 stale _x24
+        values: stale _x18 0 1 1 stale _x28
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="goodput",result="bad",address="3"}
+        values: stale _x21 0+0x2 1 1 stale _x23
       - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="goodput",result="bad",address="sick"}
         values: 1+0x4 2+0x4 3+0x4 4+0x4 5+0x4 6+0x4 7+0x4 8+0x4 9+0x4 10+0x4 11
       - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="goodput",result="good",address="1"}
         values: stale _x10 0+0x7 stale _x31
       - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="goodput",result="good",address="2"}
-        values: stale _x17 0+0x7 stale _x24
+        values: stale _x18 0+0x2 stale _x28
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="goodput",result="good",address="3"}
+        values: stale _x21 0+0x4 stale _x23
       - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="goodput",result="good",address="sick"}
         values: 0+0x50
       - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="ttft",result="bad",address="1"}
         values: stale _x10 0+0x7 stale _x31
       - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="ttft",result="bad",address="2"}
-        values: stale _x17 0+0x7 stale _x24
+        values: stale _x18 0 1 1 stale _x28
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="ttft",result="bad",address="3"}
+        values: stale _x21 0+0x2 1 1 stale _x23
       - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="ttft",result="bad",address="sick"}
         values: 1+0x4 2+0x4 3+0x4 4+0x4 5+0x4 6+0x4 7+0x4 8+0x4 9+0x4 10+0x4 11
       - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="ttft",result="good",address="1"}
         values: stale _x10 0+0x7 stale _x31
       - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="ttft",result="good",address="2"}
-        values: stale _x17 0+0x7 stale _x24
+        values: stale _x18 0+0x2 stale _x28
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="ttft",result="good",address="3"}
+        values: stale _x21 0+0x4 stale _x23
       - series: llmcanary_slo_probes_total{job="probes",instance="a",target="churn",model="m",slo="ttft",result="good",address="sick"}
         values: 0+0x50
       - series: llmcanary_slo_probes_total{job="probes",instance="a",target="paused",model="m",slo="availability",result="bad",address="other"}
@@ -603,7 +635,7 @@ tests:
         expr: count(max_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="sick",group="rollout",severity="warning",target="rollout",alertstate="firing"})[51m0s:1m0s]) - min_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="sick",group="rollout",severity="warning",target="rollout",alertstate="firing"})[51m0s:1m0s]) == 60 * (count_over_time(timestamp(ALERTS{alertname="LLMReplicaUnhealthy",address="sick",group="rollout",severity="warning",target="rollout",alertstate="firing"})[51m0s:1m0s]) - 1))
       - eval_time: 50m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="churn",severity="critical",target="churn",alertstate="firing"})[51m0s:1m0s]) < 1260 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="churn",severity="critical",target="churn",alertstate="firing"})[51m0s:1m0s]) > 1260
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="churn",severity="critical",target="churn",alertstate="firing"})[51m0s:1m0s]) < 1320 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="churn",severity="critical",target="churn",alertstate="firing"})[51m0s:1m0s]) > 1320
       - eval_time: 50m0s
         exp_samples: []
         expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="churn",severity="critical",target="churn",alertstate="firing"})[51m0s:1m0s]) < 3000 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="churn",severity="critical",target="churn",alertstate="firing"})[51m0s:1m0s]) > 3000

@@ -1163,93 +1163,242 @@ tests:
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
   - alert_rule_test: []
     input_series:
-      - series: llmcanary_alert_min_probers{job="probes",instance="a",target="chat",model="m",team="search"}
+      - series: llmcanary_alert_min_probers{job="probes",instance="a",target="chat",model="m"}
         values: 2+0x10
-      - series: llmcanary_alert_min_probers{job="probes",instance="b",target="chat",model="m",team="ads"}
+      - series: llmcanary_alert_min_probers{job="probes",instance="b",target="chat",model="m"}
         values: stale 2+0x9
-      - series: llmcanary_alert_route{job="probes",instance="a",target="chat",model="m",team="search",alert_group="chat"}
-        values: 101+0x10
-      - series: llmcanary_alert_route{job="probes",instance="b",target="chat",model="m",team="ads",alert_group="chat"}
-        values: stale 102+0x9
+      - series: llmcanary_alert_route{job="probes",instance="a",target="chat",model="m",alert_group="chat"}
+        values: 100+0x10
+      - series: llmcanary_alert_route{job="probes",instance="b",target="chat",model="m",alert_group="chat"}
+        values: stale 100+0x9
       - series: llmcanary_build_info{job="probes",instance="a",external_url="http://a:9464"}
         values: 1+0x10
       - series: llmcanary_build_info{job="probes",instance="b",external_url="http://b:9464"}
         values: 1+0x10
-      - series: llmcanary_confirmations_total{job="probes",instance="a",target="chat",model="m",team="search",outcome="connect"}
+      - series: llmcanary_confirmations_total{job="probes",instance="a",target="chat",model="m",outcome="connect"}
         values: 3+0x10
-      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="chat",model="m",team="search"}
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="chat",model="m"}
         values: 4+6x10
-      - series: llmcanary_consecutive_failures{job="probes",instance="b",target="chat",model="m",team="ads"}
+      - series: llmcanary_consecutive_failures{job="probes",instance="b",target="chat",model="m"}
         values: stale 0+0x9
-      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="chat",model="m",team="search"}
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="chat",model="m"}
         values: 0+30x10
-      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="b",target="chat",model="m",team="ads"}
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="b",target="chat",model="m"}
         values: stale 30+30x9
-      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="chat",model="m",team="search"}
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="chat",model="m"}
         values: 5+0x10
-      - series: llmcanary_probe_interval_seconds{job="probes",instance="b",target="chat",model="m",team="ads"}
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="b",target="chat",model="m"}
         values: stale 30+0x9
-      - series: llmcanary_probes_total{job="probes",instance="a",target="chat",model="m",team="search",outcome="connect"}
+      - series: llmcanary_probes_total{job="probes",instance="a",target="chat",model="m",outcome="connect"}
         values: 1+6x10
-      - series: llmcanary_probes_total{job="probes",instance="b",target="chat",model="m",team="ads",outcome="success"}
+      - series: llmcanary_probes_total{job="probes",instance="b",target="chat",model="m",outcome="success"}
         values: stale 1+1x9
-      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",team="search",slo="availability"}
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="availability"}
         values: 0.99+0x10
-      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",team="search",slo="goodput"}
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="goodput"}
         values: 0.99+0x10
-      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",team="search",slo="ttft"}
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",slo="ttft"}
         values: 0.99+0x10
-      - series: llmcanary_slo_objective_ratio{job="probes",instance="b",target="chat",model="m",team="ads",slo="availability"}
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="b",target="chat",model="m",slo="availability"}
         values: stale 0.99+0x9
-      - series: llmcanary_slo_objective_ratio{job="probes",instance="b",target="chat",model="m",team="ads",slo="goodput"}
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="b",target="chat",model="m",slo="goodput"}
         values: stale 0.99+0x9
-      - series: llmcanary_slo_objective_ratio{job="probes",instance="b",target="chat",model="m",team="ads",slo="ttft"}
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="b",target="chat",model="m",slo="ttft"}
         values: stale 0.99+0x9
-      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",team="search",slo="availability",result="bad"}
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="availability",result="bad"}
         values: 1+6x10
-      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",team="search",slo="availability",result="good"}
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="availability",result="good"}
         values: 0+0x10
-      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",team="search",slo="goodput",result="bad"}
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="goodput",result="bad"}
         values: 1+6x10
-      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",team="search",slo="goodput",result="good"}
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="goodput",result="good"}
         values: 0+0x10
-      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",team="search",slo="ttft",result="bad"}
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="ttft",result="bad"}
         values: 1+6x10
-      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",team="search",slo="ttft",result="good"}
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",slo="ttft",result="good"}
         values: 0+0x10
-      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="chat",model="m",team="ads",slo="availability",result="bad"}
+      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="chat",model="m",slo="availability",result="bad"}
         values: stale 0+0x9
-      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="chat",model="m",team="ads",slo="availability",result="good"}
+      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="chat",model="m",slo="availability",result="good"}
         values: stale 1+1x9
-      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="chat",model="m",team="ads",slo="goodput",result="bad"}
+      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="chat",model="m",slo="goodput",result="bad"}
         values: stale 0+0x9
-      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="chat",model="m",team="ads",slo="goodput",result="good"}
+      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="chat",model="m",slo="goodput",result="good"}
         values: stale 1+1x9
-      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="chat",model="m",team="ads",slo="ttft",result="bad"}
+      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="chat",model="m",slo="ttft",result="bad"}
         values: stale 0+0x9
-      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="chat",model="m",team="ads",slo="ttft",result="good"}
+      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="chat",model="m",slo="ttft",result="good"}
         values: stale 1+1x9
       - series: up{job="probes",instance="a"}
         values: 1+0x10
       - series: up{job="probes",instance="b"}
         values: 1+0x10
     interval: 30s
-    name: a prober that Prometheus has yet to scrape keeps its vote, and the alert its team
+    name: a prober that Prometheus has yet to scrape keeps its vote
     promql_expr_test:
       - eval_time: 5m0s
         exp_samples: []
-        expr: min_over_time(timestamp(ALERTS{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",team="search",alertstate="firing"})[5m30s:30s]) < 0 or min_over_time(timestamp(ALERTS{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",team="search",alertstate="firing"})[5m30s:30s]) > 0
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",alertstate="firing"})[5m30s:30s]) < 0 or min_over_time(timestamp(ALERTS{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",alertstate="firing"})[5m30s:30s]) > 0
       - eval_time: 5m0s
         exp_samples: []
-        expr: max_over_time(timestamp(ALERTS{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",team="search",alertstate="firing"})[5m30s:30s]) < 300 or max_over_time(timestamp(ALERTS{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",team="search",alertstate="firing"})[5m30s:30s]) > 300
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",alertstate="firing"})[5m30s:30s]) < 300 or max_over_time(timestamp(ALERTS{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",alertstate="firing"})[5m30s:30s]) > 300
       - eval_time: 5m0s
         exp_samples:
           - labels: '{}'
             value: 1
-        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",team="search",alertstate="firing"})[5m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",team="search",alertstate="firing"})[5m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",team="search",alertstate="firing"})[5m30s:30s]) - 1))
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",alertstate="firing"})[5m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",alertstate="firing"})[5m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",alertstate="firing"})[5m30s:30s]) - 1))
       - eval_time: 5m0s
         exp_samples:
+          - labels: '{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat"}'
+            value: 1
+        expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
+  - alert_rule_test: []
+    input_series:
+      - series: llmcanary_alert_min_probers{job="probes",instance="a",target="chat",model="m",team="ads"}
+        values: 2+0x50
+      - series: llmcanary_alert_min_probers{job="probes",instance="b",target="chat",model="m",team="ads"}
+        values: 2+0x29 stale _x20
+      - series: llmcanary_alert_min_probers{job="probes",instance="b",target="chat",model="m",team="search"}
+        values: stale _x29 2+0x20
+      - series: llmcanary_alert_route{job="probes",instance="a",target="chat",model="m",team="ads",alert_group="chat"}
+        values: 100+0x50
+      - series: llmcanary_alert_route{job="probes",instance="b",target="chat",model="m",team="ads",alert_group="chat"}
+        values: 100+0x29 stale _x20
+      - series: llmcanary_alert_route{job="probes",instance="b",target="chat",model="m",team="search",alert_group="chat"}
+        values: stale _x29 101+0x20
+      - series: llmcanary_build_info{job="probes",instance="a",external_url="http://a:9464"}
+        values: 1+0x50
+      - series: llmcanary_build_info{job="probes",instance="b",external_url="http://b:9464"}
+        values: 1+0x50
+      - series: llmcanary_consecutive_failures{job="probes",instance="a",target="chat",model="m",team="ads"}
+        values: 0+0x19 1+1x30
+      - series: llmcanary_consecutive_failures{job="probes",instance="b",target="chat",model="m",team="ads"}
+        values: 0+0x29 stale _x20
+      - series: llmcanary_consecutive_failures{job="probes",instance="b",target="chat",model="m",team="search"}
+        values: stale _x29 0+0x5 1+1x14
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="a",target="chat",model="m",team="ads"}
+        values: 0+30x50
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="b",target="chat",model="m",team="ads"}
+        values: 0+30x29 stale _x20
+      - series: llmcanary_last_probe_timestamp_seconds{job="probes",instance="b",target="chat",model="m",team="search"}
+        values: stale _x29 900+30x20
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="a",target="chat",model="m",team="ads"}
+        values: 30+0x50
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="b",target="chat",model="m",team="ads"}
+        values: 30+0x29 stale _x20
+      - series: llmcanary_probe_interval_seconds{job="probes",instance="b",target="chat",model="m",team="search"}
+        values: stale _x29 30+0x20
+      - series: llmcanary_probes_total{job="probes",instance="a",target="chat",model="m",team="ads",outcome="connect"}
+        values: stale _x19 1+1x30
+      - series: llmcanary_probes_total{job="probes",instance="a",target="chat",model="m",team="ads",outcome="success"}
+        values: 1+1x19 20+0x30
+      - series: llmcanary_probes_total{job="probes",instance="b",target="chat",model="m",team="ads",outcome="success"}
+        values: 1+1x29 stale _x20
+      - series: llmcanary_probes_total{job="probes",instance="b",target="chat",model="m",team="search",outcome="connect"}
+        values: stale _x35 1+1x14
+      - series: llmcanary_probes_total{job="probes",instance="b",target="chat",model="m",team="search",outcome="success"}
+        values: stale _x29 1+1x5 6+0x14
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",team="ads",slo="availability"}
+        values: 0.99+0x50
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",team="ads",slo="goodput"}
+        values: 0.99+0x50
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="a",target="chat",model="m",team="ads",slo="ttft"}
+        values: 0.99+0x50
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="b",target="chat",model="m",team="ads",slo="availability"}
+        values: 0.99+0x29 stale _x20
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="b",target="chat",model="m",team="ads",slo="goodput"}
+        values: 0.99+0x29 stale _x20
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="b",target="chat",model="m",team="ads",slo="ttft"}
+        values: 0.99+0x29 stale _x20
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="b",target="chat",model="m",team="search",slo="availability"}
+        values: stale _x29 0.99+0x20
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="b",target="chat",model="m",team="search",slo="goodput"}
+        values: stale _x29 0.99+0x20
+      - series: llmcanary_slo_objective_ratio{job="probes",instance="b",target="chat",model="m",team="search",slo="ttft"}
+        values: stale _x29 0.99+0x20
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",team="ads",slo="availability",result="bad"}
+        values: 0+0x19 1+1x30
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",team="ads",slo="availability",result="good"}
+        values: 1+1x19 20+0x30
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",team="ads",slo="goodput",result="bad"}
+        values: 0+0x19 1+1x30
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",team="ads",slo="goodput",result="good"}
+        values: 1+1x19 20+0x30
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",team="ads",slo="ttft",result="bad"}
+        values: 0+0x19 1+1x30
+      - series: llmcanary_slo_probes_total{job="probes",instance="a",target="chat",model="m",team="ads",slo="ttft",result="good"}
+        values: 1+1x19 20+0x30
+      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="chat",model="m",team="ads",slo="availability",result="bad"}
+        values: 0+0x29 stale _x20
+      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="chat",model="m",team="ads",slo="availability",result="good"}
+        values: 1+1x29 stale _x20
+      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="chat",model="m",team="ads",slo="goodput",result="bad"}
+        values: 0+0x29 stale _x20
+      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="chat",model="m",team="ads",slo="goodput",result="good"}
+        values: 1+1x29 stale _x20
+      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="chat",model="m",team="ads",slo="ttft",result="bad"}
+        values: 0+0x29 stale _x20
+      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="chat",model="m",team="ads",slo="ttft",result="good"}
+        values: 1+1x29 stale _x20
+      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="chat",model="m",team="search",slo="availability",result="bad"}
+        values: stale _x29 0+0x5 1+1x14
+      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="chat",model="m",team="search",slo="availability",result="good"}
+        values: stale _x29 1+1x5 6+0x14
+      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="chat",model="m",team="search",slo="goodput",result="bad"}
+        values: stale _x29 0+0x5 1+1x14
+      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="chat",model="m",team="search",slo="goodput",result="good"}
+        values: stale _x29 1+1x5 6+0x14
+      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="chat",model="m",team="search",slo="ttft",result="bad"}
+        values: stale _x29 0+0x5 1+1x14
+      - series: llmcanary_slo_probes_total{job="probes",instance="b",target="chat",model="m",team="search",slo="ttft",result="good"}
+        values: stale _x29 1+1x5 6+0x14
+      - series: up{job="probes",instance="a"}
+        values: 1+0x50
+      - series: up{job="probes",instance="b"}
+        values: 1+0x50
+    interval: 30s
+    name: a warning does not hold the page that follows it to an old team
+    promql_expr_test:
+      - eval_time: 25m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",team="ads",alertstate="firing"})[25m30s:30s]) < 690 or min_over_time(timestamp(ALERTS{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",team="ads",alertstate="firing"})[25m30s:30s]) > 690
+      - eval_time: 25m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",team="ads",alertstate="firing"})[25m30s:30s]) < 1470 or max_over_time(timestamp(ALERTS{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",team="ads",alertstate="firing"})[25m30s:30s]) > 1530
+      - eval_time: 25m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",team="ads",alertstate="firing"})[25m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",team="ads",alertstate="firing"})[25m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",team="ads",alertstate="firing"})[25m30s:30s]) - 1))
+      - eval_time: 25m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",team="search",alertstate="firing"})[25m30s:30s]) < 900 or min_over_time(timestamp(ALERTS{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",team="search",alertstate="firing"})[25m30s:30s]) > 900
+      - eval_time: 25m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",team="search",alertstate="firing"})[25m30s:30s]) < 1500 or max_over_time(timestamp(ALERTS{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",team="search",alertstate="firing"})[25m30s:30s]) > 1500
+      - eval_time: 25m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",team="search",alertstate="firing"})[25m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",team="search",alertstate="firing"})[25m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",team="search",alertstate="firing"})[25m30s:30s]) - 1))
+      - eval_time: 25m0s
+        exp_samples: []
+        expr: min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",team="search",alertstate="firing"})[25m30s:30s]) < 1170 or min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",team="search",alertstate="firing"})[25m30s:30s]) > 1170
+      - eval_time: 25m0s
+        exp_samples: []
+        expr: max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",team="search",alertstate="firing"})[25m30s:30s]) < 1500 or max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",team="search",alertstate="firing"})[25m30s:30s]) > 1500
+      - eval_time: 25m0s
+        exp_samples:
+          - labels: '{}'
+            value: 1
+        expr: count(max_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",team="search",alertstate="firing"})[25m30s:30s]) - min_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",team="search",alertstate="firing"})[25m30s:30s]) == 30 * (count_over_time(timestamp(ALERTS{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",team="search",alertstate="firing"})[25m30s:30s]) - 1))
+      - eval_time: 25m0s
+        exp_samples:
+          - labels: '{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",team="ads"}'
+            value: 1
           - labels: '{alertname="LLMPathUnhealthy",group="chat",severity="warning",target="chat",team="search"}'
+            value: 1
+          - labels: '{alertname="LLMTargetUnhealthy",group="chat",severity="critical",target="chat",team="search"}'
             value: 1
         expr: group without (alertstate) (count_over_time(ALERTS{alertstate="firing"}[7d]))
   - alert_rule_test:

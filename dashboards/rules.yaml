@@ -41,7 +41,8 @@ groups:
       - record: llmcanary:target:route
         expr: |
           sgn(topk by (target) (1,
-            (llmcanary:target:route and on (target) (ALERTS{alertname="LLMTargetUnhealthy"} or llmcanary:target:failing))
+            (llmcanary:target:route and on (target) (
+              ALERTS{alertname="LLMTargetUnhealthy"} or count by (target) (llmcanary:target:failing) >= llmcanary:target:quorum))
             or on (target) ((0.5 + llmcanary:route:candidates and llmcanary:target:route) or llmcanary:route:candidates{target!=""})
             or on (target) (llmcanary:target:route and on (target) ALERTS{alertname=~"LLM.+"})
           ))
@@ -201,20 +202,23 @@ groups:
 
       # ---- Targets ----
 
-      # A target, as one prober sees it, is in the state that all its probed replicas are in.
+      # Since when a replica has been failing, and none has been seen to be well.
       - record: llmcanary:target:failing_since
         expr: |
           (llmcanary:target:failing_since or 0 * count without (address) (llmcanary:replica:failing) + time())
-          and count without (address) (llmcanary:replica:failing) >= count without (address) (llmcanary_consecutive_failures)
+          and ignoring (address) llmcanary:replica:failing
+          unless ignoring (address) (llmcanary_consecutive_failures == 0 unless llmcanary:replica:failing)
       # A replica that has had no result may be the healthy one. The wait is one interval
       # and a minute, or pods that keep being replaced would put the page off for good.
       - record: llmcanary:replica:unprobed
         expr: |
           llmcanary_probe_interval_seconds
           unless ignoring (reason) (llmcanary_consecutive_failures or llmcanary:replica:resting == 1)
+      # A target, as one prober sees it, is in the state that all its probed replicas are in.
       - record: llmcanary:target:failing
         expr: |
-          llmcanary:target:failing_since
+          count without (address) (llmcanary:replica:failing)
+          >= count without (address) (llmcanary_consecutive_failures)
           unless time() - llmcanary:target:failing_since < 60 + max without (address) (llmcanary:replica:unprobed)
       - record: llmcanary:target:unrecovered
         expr: |
@@ -238,11 +242,11 @@ groups:
             or count without (address) (llmcanary:replica:blind or llmcanary:replica:silent_seconds > 300)
               >= count without (address) (llmcanary_probe_interval_seconds)
           ))
-      # How many probers must agree. For a minute, others may have yet to be scraped.
+      # How many probers must agree. Until one has been scraped twice, others may have yet to be.
       - record: llmcanary:target:quorum
         expr: |
           min by (target) (llmcanary_alert_min_probers) < llmcanary:target:reporting
-          or (min by (target) (llmcanary_alert_min_probers) unless on (target) last_over_time(llmcanary_alert_min_probers[90s] offset 1m))
+          or (min by (target) (llmcanary_alert_min_probers) unless on (target) count_over_time(llmcanary_alert_min_probers[3m]) > 1)
           or (llmcanary:target:reporting and on (target) llmcanary_alert_min_probers)
           or group by (target) (llmcanary:target:route)
       # Paged targets that have left discovery, which is now short of them.

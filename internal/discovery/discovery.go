@@ -46,7 +46,7 @@ func Expand(ctx context.Context, targets []config.Target) ([]config.Target, erro
 
 // Follower keeps the templates of a config current, each on its own goroutine.
 type Follower struct {
-	// Store may be set before the first call of Set. Its lists stand in for a source that fails or hangs from the start.
+	// Store may be set before the first call of Set. Its lists stand in for a source that fails from the start.
 	Store Store
 
 	resolver Resolver
@@ -122,7 +122,7 @@ func (f *Follower) start(ctx context.Context, t config.Target, before *watch) *w
 				tracker.lists = decodeLists(saved)
 			}
 		}
-		report := func(found *expansion, from lists) {
+		tracker.run(ctx, func(found *expansion, from lists) {
 			f.update(ctx, w, found, from)
 			if f.Store == nil {
 				return
@@ -131,11 +131,7 @@ func (f *Follower) start(ctx context.Context, t config.Target, before *watch) *w
 				f.Store.SaveLists(t.Name, data)
 				saved = data
 			}
-		}
-		if restores {
-			f.running.Go(func() { tracker.standIn(ctx, report) })
-		}
-		tracker.run(ctx, report)
+		})
 	})
 	return w
 }

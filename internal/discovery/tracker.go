@@ -3,16 +3,10 @@ package discovery
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"sync"
-	"time"
 
 	"github.com/llmcanary/llmcanary/internal/config"
 )
-
-// firstAnswerWait is how long a template's first refresh may keep its stored lists from being probed.
-// They are not probed at once, since what has left them would fail.
-const firstAnswerWait = 2 * time.Second
 
 // tracker joins the news from one template's sources.
 type tracker struct {
@@ -49,22 +43,6 @@ func (t *tracker) run(ctx context.Context, report func(*expansion, lists)) {
 	}
 }
 
-// standIn reports the lists that are known so far, if a source has yet to answer after firstAnswerWait.
-func (t *tracker) standIn(ctx context.Context, report func(*expansion, lists)) {
-	select {
-	case <-ctx.Done():
-		return
-	case <-time.After(firstAnswerWait):
-	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if len(t.errs) < len(t.sources) {
-		found := t.expand(ctx)
-		found.status.Problem = cmp.Or(found.status.Problem, fmt.Sprintf("no answer after %v; it is still awaited", firstAnswerWait))
-		report(found, t.lists)
-	}
-}
-
 // take returns the targets after an update from a source, or nil if another has yet to answer.
 func (t *tracker) take(ctx context.Context, source int, u update) *expansion {
 	u.apply(&t.lists)
@@ -74,10 +52,6 @@ func (t *tracker) take(ctx context.Context, source int, u update) *expansion {
 	if len(t.errs) < len(t.sources) || ctx.Err() != nil {
 		return nil
 	}
-	return t.expand(ctx)
-}
-
-func (t *tracker) expand(ctx context.Context) *expansion {
 	found := expand(ctx, t.template, t.lists, t.targets)
 	t.targets, found.status.Failures = found.targets, t.failures
 	for i := range t.sources {

@@ -108,12 +108,24 @@ func quorums() []scenario {
 			warning("LLMPathUnhealthy", "spreads", paged, between{31 * m, 32 * m}), page("spreads", at(21*m+30*sec), still),
 		},
 	}, {
-		name: "a prober that Prometheus has yet to scrape keeps its vote, and the alert its team", length: 5 * m, others: both,
+		name: "a prober that Prometheus has yet to scrape keeps its vote", length: 5 * m, others: both,
 		targets: []target{
-			{name: "chat", instance: "a", every: 5 * sec, confirms: true, labels: search, alerts: &settings{minProbers: 2, rank: 1}, script: script{0: refused}},
-			{name: "chat", instance: "b", labels: `,team="ads"`, alerts: &settings{minProbers: 2, rank: 2}, script: script{0: nil, 30 * sec: healthy}},
+			{name: "chat", instance: "a", every: 5 * sec, confirms: true, alerts: &settings{minProbers: 2}, script: script{0: refused}},
+			{name: "chat", instance: "b", alerts: &settings{minProbers: 2}, script: script{0: nil, 30 * sec: healthy}},
 		},
-		alerts: []alert{warning("LLMPathUnhealthy", "chat", at(0), still).with("team", "search")},
+		alerts: []alert{warning("LLMPathUnhealthy", "chat", at(0), still)},
+	}, {
+		name: "a warning does not hold the page that follows it to an old team", length: 25 * m, others: both,
+		targets: []target{
+			{name: "chat", instance: "a", labels: `,team="ads"`, alerts: &settings{minProbers: 2}, script: down},
+			{name: "chat", instance: "b", labels: `,team="ads"`, alerts: &settings{minProbers: 2}, script: script{15 * m: nil}},
+			{name: "chat", instance: "b", labels: search, alerts: &settings{minProbers: 2, rank: 1}, script: script{0: nil, 15 * m: healthy, 18 * m: refused}},
+		},
+		alerts: []alert{
+			warning("LLMPathUnhealthy", "chat", paged, between{25 * m, 26 * m}).with("team", "ads"),
+			warning("LLMPathUnhealthy", "chat", at(15*m), still).with("team", "search"),
+			page("chat", at(19*m+30*sec), still).with("team", "search"),
+		},
 	}, {
 		name: "a prober with a bad key is not said to see the outage", length: 15 * m, others: both,
 		targets: pair("chat", 2, down, script{5 * m: failing("auth")}),
