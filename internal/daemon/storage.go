@@ -47,7 +47,7 @@ func (d *Daemon) endOrphanedIncidents(s discovery.Snapshot) {
 	}
 	d.incidents.EndUntracked(func(name string) bool {
 		return slices.ContainsFunc(s.Templates, func(t discovery.Status) bool {
-			return t.Problem != "" && t.Targets == 0 && strings.HasPrefix(name+"/", t.Name+"/")
+			return t.Problem != "" && strings.HasPrefix(name+"/", t.Name+"/")
 		})
 	})
 }

@@ -135,16 +135,19 @@ func TestAnOutageGoesOnAfterARestart(t *testing.T) {
 	})
 }
 
-func TestAListThatHangsAfterARestartIsNotWaitedFor(t *testing.T) {
+func TestAListThatHangsAfterARestartIsNoAllClear(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		stored := inFolder(t)
 		g, before := outage(t, stored)
 		g.hangs.Store(true)
 		r := startWith(t, gatewayConfig, g, stored)
 
-		page := r.getAfter(3*time.Second, "/")
-		assert.Contains(t, page, "no answer after 2s")
+		assert.Contains(t, r.getAfter(3*time.Second, "/"), "Waiting for discovery")
+		assert.Contains(t, r.getAfter(0, "/api/v1/targets?state=failing"), "Discovery has yet to answer")
+
+		page := r.getAfter(8*time.Second, "/")
 		assert.Contains(t, page, "2 of 3 targets are failing")
+		assert.NotContains(t, page, "yet to answer")
 		assert.Equal(t, before.Since, targetOf(t, r, "gw/a").Since)
 	})
 }

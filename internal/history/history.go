@@ -36,6 +36,7 @@ type History struct {
 	mu       sync.Mutex // protects the fields below
 	logs     map[target.ID]*Log
 	notices  []string
+	pending  int
 	departed []departure // oldest first
 }
 
@@ -92,7 +93,24 @@ func (h *History) SetNotices(notices []string) {
 func (h *History) Notices() []string {
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	if h.pending > 0 {
+		return append(slices.Clip(h.notices), "Discovery has yet to answer, so some targets are not listed or probed.")
+	}
 	return h.notices
+}
+
+// SetPending notes how many templates have yet to find their targets.
+func (h *History) SetPending(templates int) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.pending = templates
+}
+
+// IsPending reports whether targets may be missing for that reason.
+func (h *History) IsPending() bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.pending > 0
 }
 
 // Logs returns the log of every target, in no order.

@@ -36,7 +36,7 @@ func (s *site) serveIndex(w http.ResponseWriter, r *http.Request) {
 	all := history.Groups(s.History.Logs())
 	matching := f.matching(all)
 	p := indexPage{
-		Headline: headline(all), Total: len(all), Matching: len(matching),
+		Headline: headline(all, s.History.IsPending()), Total: len(all), Matching: len(matching),
 		Query: query.Get("q"), State: query.Get("state"), Ongoing: s.ongoingIncidents(),
 	}
 	for _, state := range history.States() {
@@ -66,8 +66,11 @@ func count(groups []history.Group, counts func(history.Group) bool) (n int) {
 }
 
 // headline names the worst state, and any change of model, which no state shows.
-func headline(groups []history.Group) string {
+func headline(groups []history.Group, discovering bool) string {
 	text := worstState(groups)
+	if discovering && (len(groups) == 0 || !groups[0].State.Troubled()) {
+		text = "Waiting for discovery"
+	}
 	if n := count(groups, history.Group.ModelChanged); n > 0 {
 		text += fmt.Sprintf("; %d %s changed", n, plural(n, "model has", "models have"))
 	}

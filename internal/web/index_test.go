@@ -55,7 +55,7 @@ func TestHeadline(t *testing.T) {
 		"Waiting for 2 targets":                    {"b", "b", "s"},
 		"1 of 3 targets is failing; waiting for 2": {"f", "", ""},
 	} {
-		assert.Equal(t, want, headline(history.Groups(fleetOf(scripts...).Logs())))
+		assert.Equal(t, want, headline(history.Groups(fleetOf(scripts...).Logs()), false))
 	}
 }
 
