@@ -1,11 +1,6 @@
 package gateway
 
 import (
-	"io"
-	"net/http"
-	"net/http/httptest"
-	"net/http/httputil"
-	"net/url"
 	"os"
 	"regexp"
 	"strings"
@@ -74,39 +69,9 @@ func TestTheManualsRecipe(t *testing.T) {
 		r := checkRecipe(t, gateway, "llama", llama.URL, room...)
 		require.Equal(t, probe.Success, r.Outcome, r.Error)
 
-		r = checkRecipe(t, onceStreaming(t, gateway, func() { _ = llama.Kill() }), "llama", llama.URL, room...)
+		r = checkRecipe(t, harness.AfterBytes(t, gateway, 2<<10, func() { _ = llama.Kill() }), "llama", llama.URL, room...)
 		assert.Equal(t, probe.TruncatedStream, r.Outcome, r.Error)
 		assert.NotNil(t, r.TTFT)
 		assert.NotContains(t, r.Output, "20")
 	})
-}
-
-// onceStreaming returns the URL of a relay to the gateway, which calls act when a few events have passed.
-func onceStreaming(t *testing.T, gateway string, act func()) string {
-	t.Helper()
-	target, err := url.Parse(gateway)
-	require.NoError(t, err)
-	relay := httputil.NewSingleHostReverseProxy(target)
-	relay.ModifyResponse = func(r *http.Response) error {
-		r.Body = &tripwire{ReadCloser: r.Body, left: 2 << 10, act: act}
-		return nil
-	}
-	server := httptest.NewServer(relay)
-	t.Cleanup(server.Close)
-	return server.URL
-}
-
-type tripwire struct {
-	io.ReadCloser
-	left int // bytes
-	act  func()
-}
-
-func (w *tripwire) Read(p []byte) (int, error) {
-	n, err := w.ReadCloser.Read(p)
-	if w.left > 0 && n >= w.left {
-		w.act()
-	}
-	w.left -= n
-	return n, err
 }

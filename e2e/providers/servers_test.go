@@ -1,16 +1,11 @@
 package providers
 
 import (
-	"io"
 	"net/http"
-	"net/http/httptest"
-	"net/http/httputil"
-	"net/url"
 	"os"
 	"os/exec"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -62,7 +57,7 @@ func TestOllama(t *testing.T) {
 			assert.Equal(t, probe.NotFound, r.Outcome)
 			assert.Contains(t, r.Error, "model")
 
-			front := afterFirstBytes(t, server.URL, func() { assert.NoError(t, killRunner(server.Pid)) })
+			front := harness.AfterBytes(t, server.URL, 1, func() { assert.NoError(t, killRunner(server.Pid)) })
 			r = check(t, "api: %s, url: %q, model: tiny, max_tokens: 8000", api, front)
 			assert.Equal(t, whenKilled, r.Outcome, r.Error)
 			assert.Equal(t, http.StatusOK, r.HTTPStatus)
@@ -103,31 +98,6 @@ func killRunner(ollama int) error {
 		return err
 	}
 	return runner.Kill()
-}
-
-// afterFirstBytes returns the URL of a proxy that calls action once a response's body has begun.
-func afterFirstBytes(t *testing.T, upstream string, action func()) string {
-	t.Helper()
-	target, err := url.Parse(upstream)
-	require.NoError(t, err)
-	proxy := httputil.NewSingleHostReverseProxy(target)
-	proxy.ModifyResponse = func(r *http.Response) error {
-		r.Body = watchedBody{r.Body, sync.OnceFunc(action)}
-		return nil
-	}
-	server := httptest.NewServer(proxy)
-	t.Cleanup(server.Close)
-	return server.URL
-}
-
-type watchedBody struct {
-	io.ReadCloser
-	afterRead func()
-}
-
-func (b watchedBody) Read(p []byte) (int, error) {
-	defer b.afterRead()
-	return b.ReadCloser.Read(p)
 }
 
 // assertTimesItself checks the units of a real server's timing against our own clock.
