@@ -12,6 +12,7 @@ import (
 	"github.com/llmcanary/llmcanary/internal/config"
 	"github.com/llmcanary/llmcanary/internal/discovery"
 	"github.com/llmcanary/llmcanary/internal/report"
+	targetname "github.com/llmcanary/llmcanary/internal/target"
 	"github.com/llmcanary/llmcanary/internal/termtext"
 )
 
@@ -33,7 +34,7 @@ func Select(ctx context.Context, configured []config.Target, names []string) (Se
 		case len(names) == 0 && t.Paused:
 			s.Paused = append(s.Paused, t.Name)
 			continue
-		case len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return covers(t.Name, name) }):
+		case len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return targetname.Covers(t.Name, name) }):
 			continue
 		}
 		found, err := discovery.Expand(ctx, []config.Target{t})
@@ -55,7 +56,7 @@ func Select(ctx context.Context, configured []config.Target, names []string) (Se
 	}
 	for _, name := range names {
 		// A failed discovery cannot tell whether a name under it is wrong.
-		if !slices.Contains(known, name) && !slices.ContainsFunc(unresolved, func(t string) bool { return covers(t, name) }) {
+		if !slices.Contains(known, name) && !slices.ContainsFunc(unresolved, func(t string) bool { return targetname.Covers(t, name) }) {
 			return Selection{}, fmt.Errorf("no target is named %q; choose from:%s", name, listed(known))
 		}
 	}
@@ -101,9 +102,6 @@ func (s Selection) Run(ctx context.Context, opts Options) (*report.Report, error
 	r.Paused, r.Errors = s.Paused, slices.Concat(s.Errors, r.Errors)
 	return r, err
 }
-
-// covers reports whether name is the target's, or could be one that it discovers.
-func covers(target, name string) bool { return name == target || strings.HasPrefix(name, target+"/") }
 
 func listed(names []string) string {
 	var b strings.Builder

@@ -5,12 +5,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/llmcanary/llmcanary/exporter"
 	"github.com/llmcanary/llmcanary/internal/discovery"
 	"github.com/llmcanary/llmcanary/internal/incident"
 	"github.com/llmcanary/llmcanary/internal/storage"
+	"github.com/llmcanary/llmcanary/internal/target"
 )
 
 // openStorage opens the store, if there is to be one, and what is read from it.
@@ -47,7 +47,7 @@ func (d *Daemon) endOrphanedIncidents(s discovery.Snapshot) {
 	}
 	d.incidents.EndUntracked(func(name string) bool {
 		return slices.ContainsFunc(s.Templates, func(t discovery.Status) bool {
-			return t.Problem != "" && strings.HasPrefix(name+"/", t.Name+"/")
+			return t.Problem != "" && target.Covers(t.Name, name)
 		})
 	})
 }

@@ -2,12 +2,20 @@
 // about a target: its identity, why a probe is skipped, and its run of failures.
 package target
 
-import "net/netip"
+import (
+	"net/netip"
+	"strings"
+)
 
 // ID identifies a target. Replicas share a Name and differ in Address.
 type ID struct {
 	Name    string `json:"name"`
 	Address string `json:"address,omitempty"`
+}
+
+// Covers reports whether name is that of a configured target, or could be one that it discovers.
+func Covers(configured, name string) bool {
+	return name == configured || strings.HasPrefix(name, configured+"/")
 }
 
 // DialedIP returns a replica's address if that is dialed in place of the URL's host.
