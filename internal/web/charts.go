@@ -11,6 +11,9 @@ import (
 // Charts are drawn chartWidth units wide, and stretched to fit by the browser.
 const chartWidth = 1000
 
+// barPath draws the bar of a timeline's row, between two places in the chart.
+func barPath(left, right float64) string { return fmt.Sprintf("M%.1f 2H%.1fv6H%.1[1]fz", left, right) }
+
 // sparkline is the TTFT of the successes in a strip, or their E2EL without a stream. It breaks at each failure.
 type sparkline struct {
 	Figure          string

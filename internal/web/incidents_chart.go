@@ -14,7 +14,7 @@ func (p incidentPage) Chart() (rows []timelineRow) {
 	whole := max(p.Length(), time.Millisecond)
 	bar := func(from, to time.Duration) string {
 		x := func(at time.Duration) float64 { return chartWidth * float64(min(at, whole)) / float64(whole) }
-		return fmt.Sprintf("M%.1f 2H%.1fv6H%.1[1]fz", x(from), x(to))
+		return barPath(x(from), x(to))
 	}
 	for _, total := range p.Totals() {
 		row := timelineRow{Name: string(total.Outcome), Kind: "failure", Value: fmt.Sprint(total.N)}

@@ -35,7 +35,7 @@ func newTimeline(k *history.Entry) timeline {
 		}
 		return path.String()
 	}
-	bar := func(from, to float64) string { return fmt.Sprintf("M%.1f 2H%.1fv6H%.1[1]fz", x(from), x(to)) }
+	bar := func(from, to float64) string { return barPath(x(from), x(to)) }
 	var from float64
 	step := func(name, kind string, end *float64) {
 		if end == nil {
