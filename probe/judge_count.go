@@ -36,12 +36,13 @@ func (p *Prober) judgeCount(f *wire.Facts) countVerdict {
 // length to stop. Nor on usage alone, which a gateway may estimate with another tokenizer.
 func (p *Prober) endedAtLimit(f *wire.Facts) bool {
 	limit, used := p.target.outputLimit(), max(f.Usage.Output, len(f.Tokens))
-	shown := len(f.Tokens) - len(f.OutputEvents())
+	outputEvents := len(f.OutputEvents())
+	shown := len(f.Tokens) - outputEvents
 	if f.Usage.Output > 0 { // a gateway may split a token into several events
 		shown = min(shown, f.Usage.Output)
 	}
 	if reasoning := max(f.Usage.Reasoning.N, shown); 10*reasoning > 11*limit { // this server limits only the answer
-		used = max(f.Usage.Output-reasoning, len(f.OutputEvents()))
+		used = max(f.Usage.Output-reasoning, outputEvents)
 	}
 	return f.Finish.Kind == wire.FinishAtLimit || 10*used >= 9*limit
 }

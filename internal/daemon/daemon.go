@@ -145,7 +145,7 @@ func (d *Daemon) publish(s discovery.Snapshot) {
 	if err := d.fleet.Apply(d.ctx, s.Targets); err != nil {
 		complaints = append(complaints, fmt.Sprintf("Not probed as configured:\n%v", err))
 	}
-	d.history.SetPending(s.Pending)
+	d.history.SetPending(s.Pending > 0)
 	d.endOrphanedIncidents(s)
 	templates := make([]exporter.Template, len(s.Templates))
 	for i, status := range s.Templates {

@@ -36,7 +36,7 @@ type History struct {
 	mu       sync.Mutex // protects the fields below
 	logs     map[target.ID]*Log
 	notices  []string
-	pending  int
+	pending  bool
 	departed []departure // oldest first
 }
 
@@ -93,24 +93,24 @@ func (h *History) SetNotices(notices []string) {
 func (h *History) Notices() []string {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.pending > 0 {
+	if h.pending {
 		return append(slices.Clip(h.notices), "Discovery has yet to answer, so some targets are not listed or probed.")
 	}
 	return h.notices
 }
 
-// SetPending notes how many templates have yet to find their targets.
-func (h *History) SetPending(templates int) {
+// SetPending notes whether some template has yet to find its targets.
+func (h *History) SetPending(pending bool) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.pending = templates
+	h.pending = pending
 }
 
 // IsPending reports whether targets may be missing for that reason.
 func (h *History) IsPending() bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return h.pending > 0
+	return h.pending
 }
 
 // Logs returns the log of every target, in no order.

@@ -63,5 +63,9 @@ func (s *site) serveDeparted(w http.ResponseWriter, r *http.Request, p departedP
 	}
 	p.Failures = failures[:min(len(failures), history.StripLength)]
 	p.Incidents = firstIncidents(s.listIncidents(p.Name, p.Address), shortList)
-	s.render(w, r, status, "departed.html", strings.TrimSuffix(p.Name+" at "+p.Address, " at ")+": no longer probed", p)
+	title := p.Name
+	if p.Address != "" {
+		title += " at " + p.Address
+	}
+	s.render(w, r, status, "departed.html", title+": no longer probed", p)
 }
