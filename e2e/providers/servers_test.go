@@ -24,8 +24,9 @@ func requireHealthy(t *testing.T, api, url string) {
 	assert.Equal(t, 24, *r.OutputTokens)
 	assert.Len(t, strings.Fields(r.Output), 24)
 	assert.Greater(t, *r.InputTokens, 20)
-	assert.Less(t, *r.TTFT, *r.E2EL)
-	// The model is quick enough for its tokens to arrive in clumps, and it rambles.
+	// The model is quick enough for its tokens to arrive in clumps, or all in one read, and it rambles.
+	assert.Positive(t, *r.TTFT)
+	assert.LessOrEqual(t, *r.TTFT, *r.E2EL)
 	assert.Subset(t, []probe.Warning{probe.Buffered, probe.DegenerateOutput, probe.ProberStarved}, r.Warnings)
 }
 
