@@ -17,6 +17,7 @@ type carriedState struct {
 	recorders    atomic.Pointer[recorders] // of the newest member
 	newest       atomic.Pointer[member]
 	outages      outages
+	running      runningProbes
 }
 
 // takeOver gives m its carried state and recorders, from before if they still fit. before may be nil.

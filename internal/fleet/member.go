@@ -61,15 +61,22 @@ func (m *member) isPaused(ctx context.Context) bool {
 
 // send makes one probe, and records the result of each turn.
 func (m *member) send(ctx context.Context, prober *probe.Prober, confirming bool) (spent int, succeeded bool) {
+	running := &m.carried.running
+	f := running.begin()
+	defer running.end(f)
 	for r := range prober.Run(ctx) {
 		r.Confirming = confirming
 		spent, succeeded = spent+m.charge(r), !r.Failed()
 		if r.Outcome == probe.LocalFailure {
 			m.skipLocal(r.Error, r.Stack)
 		} else {
-			m.recorders().Record(r)
-			m.carried.outages.record(&r, len(m.target.Turns))
+			running.deliver(f, r, target.Settles(&r, len(m.target.Turns)), m.record)
 		}
 	}
 	return spent, succeeded
+}
+
+func (m *member) record(r probe.Result) {
+	m.recorders().Record(r)
+	m.carried.outages.record(&r, len(m.target.Turns))
 }

@@ -86,6 +86,7 @@ func (l *Log) Record(r probe.Result) {
 	l.resting = ""
 	l.addSample(m)
 	l.streak.Record(&r, l.target.Turns)
+	r.Overtaken = nil // it says nothing of this probe, and is not worth its room
 	if l.streak.Len() > 0 {
 		l.onset = l.streak.Since()
 	}

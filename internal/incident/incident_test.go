@@ -144,6 +144,47 @@ func TestTheOrderOfFinishingDoesNotMatter(t *testing.T) {
 	assert.Greater(t, found, 200)
 }
 
+func TestNoIncidentShowsThatARunningProbeCouldUndo(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for _, probes := range []int{200, 200, 200, 200, 2 * maxWindow} {
+		results := make([]probe.Result, probes)
+		for n := range results {
+			results[n] = []func(int) probe.Result{probetest.Success, probetest.Failure}[random.IntN(2)](n)
+			results[n].StartedAt = results[0].StartedAt.Add(time.Duration(n) * time.Millisecond)
+			results[n].Duration = 0.02 * random.Float64()
+		}
+		results[0].Duration = 50 // in the last round, more overtake it than the window holds
+		inOrder := NewBook(nil, time.Hour, MaxBytes)
+		tracker := inOrder.Track(named("a"))
+		for _, r := range results {
+			tracker.Record(r)
+		}
+		want := all(inOrder)
+		require.NotEmpty(t, want)
+
+		b := NewBook(nil, time.Hour, MaxBytes)
+		tracker = b.Track(named("a"))
+		slices.SortFunc(results, func(a, b probe.Result) int { return summarize(&a).EndedAt().Compare(summarize(&b).EndedAt()) })
+		var newest time.Time
+		for i, r := range results {
+			if r.StartedAt.After(newest) {
+				newest = r.StartedAt
+			}
+			for _, running := range results[i+1:] {
+				if running.StartedAt.Before(newest) {
+					r.Overtaken = append(r.Overtaken, running.StartedAt)
+				}
+			}
+			slices.SortFunc(r.Overtaken, time.Time.Compare)
+			tracker.Record(r)
+			for _, in := range tracker.shown {
+				require.True(t, slices.ContainsFunc(want, in.sharesFailures), "after %d of %d results", i, probes)
+			}
+		}
+		assert.Len(t, all(b), len(want))
+	}
+}
+
 func TestALateFailureKeepsTheLink(t *testing.T) {
 	b := NewBook(nil, time.Hour, MaxBytes)
 	tracker := b.Track(named("a"))

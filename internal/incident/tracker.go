@@ -74,13 +74,13 @@ func (t *Tracker) Record(r probe.Result) {
 	}
 	troubled := t.streak.Len() > 0 || r.Failed()
 	t.streak.Record(&r, t.target.Turns)
-	e := event{summarize(&r), t.target.Interval, t.idle}
+	e := event{Probe: summarize(&r), Interval: t.target.Interval, Idle: t.idle}
 	if r.Failed() && e.StartedAt.After(t.lastFailure.StartedAt) {
 		t.lastFailure = e.Probe
 	}
 	t.idle = ""
-	t.window.add(e)
-	if troubled || len(t.shown) > 0 {
+	t.window.add(e, r.Overtaken)
+	if troubled || len(t.shown) > 0 || len(t.window.incidents()) > 0 {
 		t.publish()
 	}
 	// Twice the time-out, which is a minute by default and is lengthened when this process is short of CPU.
@@ -98,7 +98,7 @@ func (t *Tracker) Skip(reason target.SkipReason, _ int) {
 	troubled := t.streak.Len() > 0 || len(t.shown) > 0
 	if reason == target.Paused {
 		t.streak.Skip(reason, time.Now())
-		t.window.add(endOfRun())
+		t.window.endRun()
 	}
 	if troubled {
 		t.publish()
@@ -111,7 +111,7 @@ func (t *Tracker) change(to Target) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if to.URL != t.target.URL || to.Model != t.target.Model {
-		t.window.add(endOfRun())
+		t.window.endRun()
 	}
 	troubled := t.streak.Len() > 0
 	t.target = to

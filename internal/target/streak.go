@@ -28,6 +28,8 @@ type Streak struct {
 	starts []time.Time // of the newest failures, in order
 	older  int         // failures before those
 	first  time.Time   // the start of the first of the older ones
+
+	overtaken []time.Time // the starts of probes that may yet succeed, in order
 }
 
 // Settles reports whether r is the verdict on a probe of that many turns. A good
@@ -37,10 +39,12 @@ func Settles(r *probe.Result, turns int) bool { return r.Failed() || r.Turn >= t
 
 // Record counts a result of a target whose probes have that many turns.
 func (s *Streak) Record(r *probe.Result, turns int) {
-	switch {
-	case r.Failed():
+	if !Settles(r, turns) {
+		return
+	}
+	if s.overtaken = r.Overtaken; r.Failed() {
 		s.fail(r.StartedAt)
-	case Settles(r, turns):
+	} else {
 		s.end(r.StartedAt)
 	}
 }
@@ -55,8 +59,19 @@ func (s *Streak) Skip(reason SkipReason, now time.Time) {
 // Resume makes run the whole of the streak.
 func (s *Streak) Resume(run Run) { *s = Streak{older: run.Failures, first: run.Since} }
 
-// Len returns the number of failures in the run.
-func (s *Streak) Len() int { return s.older + len(s.starts) }
+// Len returns the most failures of the run that are known to be in a row. A probe that
+// is still running divides them, or quick failures among slow successes would page.
+func (s *Streak) Len() int {
+	longest, inARow, overtaken := s.older, s.older, s.overtaken
+	for _, start := range s.starts {
+		for len(overtaken) > 0 && overtaken[0].Before(start) {
+			inARow, overtaken = 0, overtaken[1:]
+		}
+		inARow++
+		longest = max(longest, inARow)
+	}
+	return longest
+}
 
 // Since returns when the run's first failure started, or the zero time.
 func (s *Streak) Since() time.Time {
