@@ -4,7 +4,6 @@ package harness
 
 import (
 	"io"
-	"net"
 	"net/http"
 	"os"
 	"os/exec"
@@ -42,15 +41,6 @@ func Program(t testing.TB, name string) string {
 	}
 	t.Skipf("%s is missing: run .ci/install", name)
 	return ""
-}
-
-// FreeAddress returns a loopback host:port that nothing listens on.
-func FreeAddress(t testing.TB) string {
-	t.Helper()
-	l, err := net.Listen("tcp", "127.0.0.1:0")
-	require.NoError(t, err)
-	require.NoError(t, l.Close())
-	return l.Addr().String()
 }
 
 // WriteFile writes a file in a new temporary folder and returns its path.
