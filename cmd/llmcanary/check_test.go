@@ -73,6 +73,8 @@ func TestInterruptedCheckDoesNotPass(t *testing.T) {
 	code, stdout, _ := runCheck(ctx, unreadableKey)
 	assert.Equal(t, exitFailed, code)
 	assert.Contains(t, stdout, "FAIL: interrupted")
+	_, stdout, _ = runCheck(ctx, unreadableKey+" --output json")
+	assert.Regexp(t, `"interrupted":\s*true`, stdout, "a released field, which the guard in e2e/compat does not see")
 }
 
 func TestTargetFlagsSetConfigKeys(t *testing.T) {
