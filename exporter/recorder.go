@@ -200,15 +200,15 @@ func (r *Recorder) Skip(reason string, n int) {
 	}
 }
 
-// Resume carries on a run of that many failures from before a restart, so that its
-// alert goes on firing. It must come before the first result.
-func (r *Recorder) Resume(failures int) {
+// Resume carries on a run of that many failures from before a restart, the first of which
+// started at since, so that its alert goes on firing. It must come before the first result.
+func (r *Recorder) Resume(failures int, since time.Time) {
 	if failures <= 0 || r.removed.Load() {
 		return
 	}
 	r.meter.Lock()
 	defer r.meter.Unlock()
-	r.streak.Resume(targetstate.Run{Failures: failures})
+	r.streak.Resume(targetstate.Run{Failures: failures, Since: since})
 	r.meter.Record(metrics.ConsecutiveFailures, float64(failures))
 	r.meter.Record(metrics.ProbeSuccess, 0)
 }

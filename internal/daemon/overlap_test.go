@@ -14,44 +14,57 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/llmcanary/llmcanary/internal/mock"
+	"github.com/llmcanary/llmcanary/internal/storage"
 )
 
-// overlapping probes once a second, and answers each probe by its letter: a success (s) or a failure (f), which takes
-// 10 s in upper case. For each second it returns the run of failures, and the incidents that are open or have ended.
+const everySecond = "targets: [{name: a, url: 'http://llm.test', model: m, interval: 1s}]"
+
+// startScript answers each probe by its letter: a success (s) or a failure (f), which takes 10 s in upper
+// case. The last letter repeats. It returns half a second after the first probe.
+func startScript(t *testing.T, script string, stored storage.Options) *rig {
+	var asked atomic.Int64
+	healthy := newMock(t, mock.Options{})
+	r := startWith(t, everySecond, http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+		letter := script[min(int(asked.Add(1)), len(script))-1]
+		if letter == 'S' || letter == 'F' {
+			select {
+			case <-time.After(10 * time.Second):
+			case <-t.Context().Done():
+			}
+		}
+		if letter == 'f' || letter == 'F' {
+			w.WriteHeader(http.StatusBadGateway)
+			return
+		}
+		healthy.ServeHTTP(w, req)
+	}), stored)
+	for synctest.Wait(); asked.Load() == 0; synctest.Wait() {
+		time.Sleep(100 * time.Millisecond)
+	}
+	time.Sleep(500 * time.Millisecond)
+	return r
+}
+
+// runOf returns the target's run of failures, on which the API and the metrics must agree.
+func runOf(t *testing.T, r *rig) int {
+	run := targetOf(t, r, "a").Streak
+	if gauge := regexp.MustCompile(`llmcanary_consecutive_failures\{.*\} (\d+)`).FindStringSubmatch(r.getAfter(0, "/metrics")); gauge != nil || run > 0 {
+		require.NotNil(t, gauge)
+		require.Equal(t, strconv.Itoa(run), gauge[1], "the API and the metrics")
+	}
+	return run
+}
+
+// overlapping returns, for each second of a script, the run of failures and the incidents that are open or have ended.
 func overlapping(t *testing.T, script string) (runs []int, incidents []string) {
 	synctest.Test(t, func(t *testing.T) {
-		var asked atomic.Int64
-		healthy := newMock(t, mock.Options{})
-		r := start(t, "targets: [{name: a, url: 'http://llm.test', model: m, interval: 1s}]",
-			http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
-				letter := script[min(int(asked.Add(1)), len(script))-1]
-				if letter == 'S' || letter == 'F' {
-					select {
-					case <-time.After(10 * time.Second):
-					case <-t.Context().Done():
-					}
-				}
-				if letter == 'f' || letter == 'F' {
-					w.WriteHeader(http.StatusBadGateway)
-					return
-				}
-				healthy.ServeHTTP(w, req)
-			}))
-		for synctest.Wait(); asked.Load() == 0; synctest.Wait() {
-			time.Sleep(100 * time.Millisecond)
-		}
-		time.Sleep(500 * time.Millisecond)
+		r := startScript(t, script, storage.Options{})
 		for range script {
-			run := targetOf(t, r, "a").Streak
-			if gauge := regexp.MustCompile(`llmcanary_consecutive_failures\{.*\} (\d+)`).FindStringSubmatch(r.getAfter(0, "/metrics")); gauge != nil || run > 0 {
-				require.NotNil(t, gauge)
-				require.Equal(t, strconv.Itoa(run), gauge[1], "the metrics and the API")
-			}
 			var states []string
 			for _, in := range incidentsOf(t, r, "a") {
 				states = append(states, map[bool]string{true: "open", false: "ended"}[in.EndedAt.IsZero()])
 			}
-			runs, incidents = append(runs, run), append(incidents, strings.Join(states, " "))
+			runs, incidents = append(runs, runOf(t, r)), append(incidents, strings.Join(states, " "))
 			time.Sleep(time.Second)
 		}
 	})
@@ -81,4 +94,31 @@ func TestQuickSuccessesAmongSlowFailuresEndNoIncident(t *testing.T) {
 	_, incidents := overlapping(t, "ffff"+strings.Repeat("Fs", 10)+"ss")
 	assert.Subset(t, []string{"open"}, incidents[3:25])
 	assert.Equal(t, "ended", incidents[25])
+}
+
+func TestASuccessFromBeforeARunDoesNotEndItAfterANewLabel(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := startScript(t, "Sf", storage.Options{})
+		time.Sleep(3 * time.Second)
+		r.config = "defaults: {labels: {team: ml}}\n" + everySecond
+		require.NoError(t, r.Reload())
+		for want := 3; want < 15; want++ {
+			assert.Equal(t, want, runOf(t, r))
+			time.Sleep(time.Second)
+		}
+	})
+}
+
+func TestTheLastGoodProbeIsStoredWhenRowsJoinIntoAnOutage(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		stored := inFolder(t)
+		r := startScript(t, "sffFffF", stored)
+		time.Sleep(13 * time.Second)
+		require.Equal(t, 5, runOf(t, r))
+		r.Stop()
+
+		r = startScript(t, "f", stored)
+		page := r.getAfter(0, "/incidents/"+incidentsOf(t, r, "a")[0].ID)
+		assert.Equal(t, 3, strings.Count(page, "open the probe"), "the first, the last and the last good one")
+	})
 }

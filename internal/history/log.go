@@ -85,6 +85,7 @@ func (l *Log) Record(r probe.Result) {
 	m.seq = l.seq
 	l.resting = ""
 	l.addSample(m)
+	wasOutage := l.streak.Len() >= target.OutageLength
 	l.streak.Record(&r, l.target.Turns)
 	r.Overtaken = nil // it says nothing of this probe, and is not worth its room
 	if l.streak.Len() > 0 {
@@ -92,6 +93,9 @@ func (l *Log) Record(r probe.Result) {
 	}
 	earlier := l.open.record(r, l.target.Turns)
 	l.store(&r, earlier)
+	if !wasOutage && l.streak.Len() >= target.OutageLength {
+		l.storeLastSuccess()
+	}
 	switch {
 	case m.failed():
 		// Half the room at most, so the onset of an outage fits beside its latest failure.

@@ -13,8 +13,7 @@ import (
 // is no longer in memory. It must be called before h is used.
 func (h *History) UseStore(s *storage.Store) { h.store = s }
 
-// store needs l.mu. It queues r if it is evidence, with what explains it: the turns
-// before it and, once it makes an outage, the last success.
+// store needs l.mu. It queues r if it is evidence, with the turns before it.
 func (l *Log) store(r *probe.Result, earlier []probe.Result) {
 	s := l.history.store
 	if s == nil || r.Good() {
@@ -24,7 +23,11 @@ func (l *Log) store(r *probe.Result, earlier []probe.Result) {
 	for _, turn := range earlier {
 		s.Add(turn, resultSize(&turn))
 	}
-	if e := l.lastWholeSuccess(); e != nil && r.Failed() && l.streak.Len() == target.OutageLength {
+}
+
+// storeLastSuccess needs l.mu. It queues the probe that an outage is compared with.
+func (l *Log) storeLastSuccess() {
+	if s, e := l.history.store, l.lastWholeSuccess(); s != nil && e != nil {
 		s.Add(e.Result, e.size)
 	}
 }

@@ -146,7 +146,7 @@ func TestTheOrderOfFinishingDoesNotMatter(t *testing.T) {
 
 func TestNoIncidentShowsThatARunningProbeCouldUndo(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for _, probes := range []int{200, 200, 200, 200, 2 * maxWindow} {
+	for _, probes := range []int{200, 200, 200, 200, maxWindow + 100} {
 		results := make([]probe.Result, probes)
 		for n := range results {
 			results[n] = []func(int) probe.Result{probetest.Success, probetest.Failure}[random.IntN(2)](n)
@@ -183,6 +183,20 @@ func TestNoIncidentShowsThatARunningProbeCouldUndo(t *testing.T) {
 		}
 		assert.Len(t, all(b), len(want))
 	}
+}
+
+func TestAnOutageOfMoreRunningProbesThanTheWindowHoldsIsAnIncident(t *testing.T) {
+	b := NewBook(nil, time.Hour, MaxBytes)
+	tracker := b.Track(named("a"))
+	var running []time.Time
+	for n := range maxWindow + target.OutageLength {
+		r := probetest.Failure(n)
+		running = append(running, r.StartedAt.Add(-time.Millisecond))
+		r.Overtaken = running
+		require.Empty(t, all(b), n)
+		tracker.Record(r)
+	}
+	assert.Len(t, all(b), 1)
 }
 
 func TestALateFailureKeepsTheLink(t *testing.T) {

@@ -74,7 +74,7 @@ func (t *Tracker) Record(r probe.Result) {
 	}
 	troubled := t.streak.Len() > 0 || r.Failed()
 	t.streak.Record(&r, t.target.Turns)
-	e := event{Probe: summarize(&r), Interval: t.target.Interval, Idle: t.idle}
+	e := event{summarize(&r), t.target.Interval, t.idle}
 	if r.Failed() && e.StartedAt.After(t.lastFailure.StartedAt) {
 		t.lastFailure = e.Probe
 	}
@@ -98,7 +98,7 @@ func (t *Tracker) Skip(reason target.SkipReason, _ int) {
 	troubled := t.streak.Len() > 0 || len(t.shown) > 0
 	if reason == target.Paused {
 		t.streak.Skip(reason, time.Now())
-		t.window.endRun()
+		t.window.add(endOfRun(), t.window.running)
 	}
 	if troubled {
 		t.publish()
@@ -111,7 +111,7 @@ func (t *Tracker) change(to Target) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if to.URL != t.target.URL || to.Model != t.target.Model {
-		t.window.endRun()
+		t.window.add(endOfRun(), t.window.running)
 	}
 	troubled := t.streak.Len() > 0
 	t.target = to

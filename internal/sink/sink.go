@@ -21,7 +21,7 @@ func Metrics(e *exporter.Exporter) fleet.Sink {
 		if err != nil {
 			return nil, err
 		}
-		recorder.Resume(t.Interrupted.Failures)
+		recorder.Resume(t.Interrupted.Failures, t.Interrupted.Since)
 		return metrics{recorder, e, t.Alerts.PageOn}, nil
 	}
 }

@@ -2,12 +2,13 @@ package target
 
 import (
 	"slices"
+	"sort"
 	"time"
 
 	"github.com/llmcanary/llmcanary/probe"
 )
 
-// streakMemory is how many failures may overtake a slow success and all still count.
+// streakMemory is how many failures may overtake a slow success that was not known to be running, and all still count.
 const streakMemory = 256
 
 // OutageLength is how many failures in a row are an outage, as in the alert rules.
@@ -61,16 +62,16 @@ func (s *Streak) Resume(run Run) { *s = Streak{older: run.Failures, first: run.S
 
 // Len returns the most failures of the run that are known to be in a row. A probe that
 // is still running divides them, or quick failures among slow successes would page.
-func (s *Streak) Len() int {
-	longest, inARow, overtaken := s.older, s.older, s.overtaken
-	for _, start := range s.starts {
-		for len(overtaken) > 0 && overtaken[0].Before(start) {
-			inARow, overtaken = 0, overtaken[1:]
+func (s *Streak) Len() (longest int) {
+	older, rest := s.older, s.starts
+	for _, running := range s.overtaken {
+		if running.Before(s.Since()) {
+			continue
 		}
-		inARow++
-		longest = max(longest, inARow)
+		before := sort.Search(len(rest), func(i int) bool { return rest[i].After(running) })
+		longest, older, rest = max(longest, older+before), 0, rest[before:]
 	}
-	return longest
+	return max(longest, older+len(rest))
 }
 
 // Since returns when the run's first failure started, or the zero time.
@@ -87,11 +88,12 @@ func (s *Streak) fail(start time.Time) {
 	}
 	i, _ := slices.BinarySearchFunc(s.starts, start, time.Time.Compare)
 	s.starts = slices.Insert(s.starts, i, start)
-	if len(s.starts) > streakMemory {
+	// Those behind a running probe are kept, for it may yet divide them. Its time-out bounds them.
+	for len(s.starts) > streakMemory && (len(s.overtaken) == 0 || s.starts[0].Before(s.overtaken[0])) {
 		if s.older == 0 || s.starts[0].Before(s.first) {
 			s.first = s.starts[0]
 		}
-		s.starts = slices.Delete(s.starts, 0, 1)
+		s.starts = s.starts[1:]
 		s.older++
 	}
 }

@@ -70,3 +70,32 @@ func TestOnlyAPauseOrAWholeConversationEndsARun(t *testing.T) {
 	s.Record(result(4, probe.Stalled), 2)
 	assert.Zero(t, s.Len(), "it was in flight when the pause began")
 }
+
+func TestRunningProbesDivideARunOfAnyLength(t *testing.T) {
+	var s Streak
+	var running []time.Time
+	for i := range 4 * streakMemory {
+		if i%4 == 0 {
+			running = append(running, at(i))
+			continue
+		}
+		r := result(i, probe.Stalled)
+		r.Overtaken = running
+		s.Record(r, 0)
+		require.Equal(t, min(i, 3), s.Len())
+	}
+	s.Record(result(0, probe.Stalled), 0) // the other running ones were skipped
+	assert.Equal(t, 3*streakMemory+1, s.Len())
+	assert.Len(t, s.starts, streakMemory)
+}
+
+func TestOnlyAProbeFromWithinAResumedRunDividesIt(t *testing.T) {
+	for running, want := range map[int]int{1: 4, 5: 3} {
+		var s Streak
+		s.Resume(Run{Failures: 3, Since: at(2)})
+		r := result(6, probe.Stalled)
+		r.Overtaken = []time.Time{at(running)}
+		s.Record(r, 0)
+		assert.Equal(t, want, s.Len(), running)
+	}
+}
