@@ -122,3 +122,28 @@ func TestTheLastGoodProbeIsStoredWhenRowsJoinIntoAnOutage(t *testing.T) {
 		assert.Equal(t, 3, strings.Count(page, "open the probe"), "the first, the last and the last good one")
 	})
 }
+
+func TestProbesThatAreCutJoinNoFailures(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := startScript(t, "ffSffSffs", storage.Options{})
+		time.Sleep(7 * time.Second)
+		r.config = "defaults: {slo: {ttft: 20s}}\n" + everySecond
+		require.NoError(t, r.Reload())
+		time.Sleep(time.Minute)
+		assert.Empty(t, incidentsOf(t, r, "a"))
+	})
+}
+
+func TestARestartCarriesOnlyTheLastRow(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		stored := inFolder(t)
+		r := startScript(t, "fffSf", stored)
+		time.Sleep(4 * time.Second)
+		require.Equal(t, 3, runOf(t, r))
+		r.Stop()
+
+		r = startScript(t, "f", stored)
+		assert.Equal(t, 2, runOf(t, r))
+		assert.Empty(t, incidentsOf(t, r, "a"))
+	})
+}

@@ -42,10 +42,11 @@ func (o *outages) resume(run target.Run) {
 func (o *outages) run() target.Run {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.streak.Len() == 0 {
-		return target.Run{}
+	run := o.streak.Carry()
+	if run.Failures > 0 {
+		run.LastFailure = o.lastFailure
 	}
-	return target.Run{Failures: o.streak.Len(), Since: o.streak.Since(), LastFailure: o.lastFailure}
+	return run
 }
 
 func (o *outages) record(r *probe.Result, turns int) {

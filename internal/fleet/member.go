@@ -63,7 +63,11 @@ func (m *member) isPaused(ctx context.Context) bool {
 func (m *member) send(ctx context.Context, prober *probe.Prober, confirming bool) (spent int, succeeded bool) {
 	running := &m.carried.running
 	f := running.begin()
-	defer running.end(f)
+	defer func() {
+		if ctx.Err() == nil { // one that is cut has no verdict, and divides the results that end meanwhile
+			running.end(f)
+		}
+	}()
 	for r := range prober.Run(ctx) {
 		r.Confirming = confirming
 		spent, succeeded = spent+m.charge(r), !r.Failed()

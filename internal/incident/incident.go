@@ -259,6 +259,9 @@ func (in *Incident) noteGap(to time.Time, cause string) {
 }
 
 func (in *Incident) end(at time.Time) {
+	if at.Before(in.StartedAt) { // a success came too late to be put in its place, or the clock was set back
+		at = in.StartedAt
+	}
 	in.EndedAt, in.Idle = at, ""
 	for len(in.Gaps) > 0 && in.Gaps[len(in.Gaps)-1].To.After(at) { // between the successes that ended it
 		in.Unprobed -= in.Gaps[len(in.Gaps)-1].Length()

@@ -22,7 +22,7 @@ import (
 )
 
 func named(name string) Target {
-	return Target{ID: target.ID{Name: name}, URL: "http://llm", Interval: time.Second, Timeout: 5 * time.Second}
+	return Target{ID: target.ID{Name: name}, URL: "http://llm", Interval: time.Second}
 }
 
 func all(b *Book) []*Incident { return b.List(func(*Incident) bool { return true }) }
@@ -115,74 +115,58 @@ func TestWhenAnIncidentOpensAndEnds(t *testing.T) {
 	}
 }
 
+// byEnd returns results in the order in which they finish, each with the probes that have been overtaken by then.
+func byEnd(results []probe.Result) []probe.Result {
+	results = slices.SortedFunc(slices.Values(results), func(a, b probe.Result) int {
+		return summarize(&a).EndedAt().Compare(summarize(&b).EndedAt())
+	})
+	var newest time.Time
+	for i := range results {
+		r := &results[i]
+		if r.StartedAt.After(newest) {
+			newest = r.StartedAt
+		}
+		for _, running := range results[i+1:] {
+			if running.StartedAt.Before(newest) {
+				r.Overtaken = append(r.Overtaken, running.StartedAt)
+			}
+		}
+		slices.SortFunc(r.Overtaken, time.Time.Compare)
+	}
+	return results
+}
+
 func TestTheOrderOfFinishingDoesNotMatter(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	incidents := func(results []probe.Result) []*Incident {
+	incidents := func(results []probe.Result) (final, everShown []*Incident) {
 		b := NewBook(nil, time.Hour, MaxBytes)
 		tracker := b.Track(named("a"))
 		for _, r := range results {
 			tracker.Record(r)
+			everShown = append(everShown, tracker.shown...)
 		}
-		list := all(b)
-		for _, in := range list {
+		final = all(b)
+		for _, in := range final {
 			in.ID = ""
 		}
-		return list
+		return final, everShown
 	}
 	found := 0
 	for range 200 {
 		results := make([]probe.Result, 60)
 		for n := range results {
 			results[n] = []func(int) probe.Result{probetest.Success, probetest.Failure}[random.IntN(2)](n)
-			results[n].Duration = 5 * random.Float64()
+			results[n].Duration = 10 * random.Float64()
 		}
-		want := incidents(results)
-		slices.SortFunc(results, func(a, b probe.Result) int { return summarize(&a).EndedAt().Compare(summarize(&b).EndedAt()) })
-		require.Equal(t, want, incidents(results))
+		want, _ := incidents(results)
+		got, everShown := incidents(byEnd(results))
+		require.Equal(t, want, got)
+		for _, in := range everShown {
+			require.True(t, slices.ContainsFunc(want, in.sharesFailures), "an incident was shown that never was one")
+		}
 		found += len(want)
 	}
 	assert.Greater(t, found, 200)
-}
-
-func TestNoIncidentShowsThatARunningProbeCouldUndo(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 4))
-	for _, probes := range []int{200, 200, 200, 200, maxWindow + 100} {
-		results := make([]probe.Result, probes)
-		for n := range results {
-			results[n] = []func(int) probe.Result{probetest.Success, probetest.Failure}[random.IntN(2)](n)
-			results[n].StartedAt = results[0].StartedAt.Add(time.Duration(n) * time.Millisecond)
-			results[n].Duration = 0.02 * random.Float64()
-		}
-		results[0].Duration = 50 // in the last round, more overtake it than the window holds
-		inOrder := NewBook(nil, time.Hour, MaxBytes)
-		tracker := inOrder.Track(named("a"))
-		for _, r := range results {
-			tracker.Record(r)
-		}
-		want := all(inOrder)
-		require.NotEmpty(t, want)
-
-		b := NewBook(nil, time.Hour, MaxBytes)
-		tracker = b.Track(named("a"))
-		slices.SortFunc(results, func(a, b probe.Result) int { return summarize(&a).EndedAt().Compare(summarize(&b).EndedAt()) })
-		var newest time.Time
-		for i, r := range results {
-			if r.StartedAt.After(newest) {
-				newest = r.StartedAt
-			}
-			for _, running := range results[i+1:] {
-				if running.StartedAt.Before(newest) {
-					r.Overtaken = append(r.Overtaken, running.StartedAt)
-				}
-			}
-			slices.SortFunc(r.Overtaken, time.Time.Compare)
-			tracker.Record(r)
-			for _, in := range tracker.shown {
-				require.True(t, slices.ContainsFunc(want, in.sharesFailures), "after %d of %d results", i, probes)
-			}
-		}
-		assert.Len(t, all(b), len(want))
-	}
 }
 
 func TestAnOutageOfMoreRunningProbesThanTheWindowHoldsIsAnIncident(t *testing.T) {
@@ -199,11 +183,26 @@ func TestAnOutageOfMoreRunningProbesThanTheWindowHoldsIsAnIncident(t *testing.T)
 	assert.Len(t, all(b), 1)
 }
 
+func TestAnIncidentNeverEndsBeforeItStarts(t *testing.T) {
+	b := NewBook(nil, time.Hour, MaxBytes)
+	tracker := b.Track(named("a"))
+	for n := 10; n < 15; n++ {
+		tracker.Record(probetest.Failure(n))
+	}
+	tracker.Record(probetest.Success(15))
+	tracker.Record(probetest.Success(1))
+	tracker.Record(probetest.Success(16))
+	require.False(t, all(b)[0].Ongoing())
+	assert.False(t, all(b)[0].EndedAt.Before(all(b)[0].StartedAt))
+}
+
 func TestALateFailureKeepsTheLink(t *testing.T) {
 	b := NewBook(nil, time.Hour, MaxBytes)
 	tracker := b.Track(named("a"))
 	for n := 2; n <= 5; n++ {
-		tracker.Record(probetest.Failure(n))
+		r := probetest.Failure(n)
+		r.Overtaken = []time.Time{probetest.Failure(1).StartedAt}
+		tracker.Record(r)
 	}
 	id := all(b)[0].ID
 	tracker.Record(probetest.Failure(1))

@@ -21,11 +21,11 @@ const (
 // Target is what a [Tracker] must know of its target.
 type Target struct {
 	target.ID
-	URL               string // masked
-	Model             string
-	Interval, Timeout time.Duration
-	Turns             int
-	Interrupted       target.Run // the run of failures that goes on
+	URL         string // masked
+	Model       string
+	Interval    time.Duration
+	Turns       int
+	Interrupted target.Run // the run of failures that goes on
 }
 
 // progress is what is stored of a target that has failed, beside its incidents.
@@ -83,8 +83,7 @@ func (t *Tracker) Record(r probe.Result) {
 	if troubled || len(t.shown) > 0 || len(t.window.incidents()) > 0 {
 		t.publish()
 	}
-	// Twice the time-out, which is a minute by default and is lengthened when this process is short of CPU.
-	t.shown = t.shown[t.window.settle(e.EndedAt().Add(-2*max(t.target.Timeout, time.Minute))):]
+	t.shown = t.shown[t.window.settle(e.StartedAt):]
 }
 
 // Skip notes why probes are missing. A pause ends a run of failures, but not an incident.
@@ -110,10 +109,13 @@ func (t *Tracker) Skip(reason target.SkipReason, _ int) {
 func (t *Tracker) change(to Target) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	if to.Interrupted.Failures == 0 { // the change may have cut its probes
+		t.window.giveUpRunning()
+	}
 	if to.URL != t.target.URL || to.Model != t.target.Model {
 		t.window.add(endOfRun(), t.window.running)
 	}
-	troubled := t.streak.Len() > 0
+	troubled := t.streak.Len() > 0 || len(t.shown) > 0
 	t.target = to
 	t.streak.Resume(to.Interrupted)
 	if troubled {
@@ -167,10 +169,11 @@ func (t *Tracker) publish() {
 	for _, in := range stale {
 		t.book.withdraw(in.ID)
 	}
+	run := t.streak.Carry()
+	run.LastFailure = t.lastFailure.TraceID
 	t.book.progress.Put(t.target.Key(), progress{
 		ID: t.target.ID, URL: t.target.URL, Model: t.target.Model, Detector: t.window.current,
-		Run:     target.Run{Failures: t.streak.Len(), Since: t.streak.Since(), LastFailure: t.lastFailure.TraceID},
-		Expires: time.Now().Add(t.target.Interval + resumeWithin),
+		Run: run, Expires: time.Now().Add(t.target.Interval + resumeWithin),
 	})
 }
 

@@ -40,6 +40,13 @@ func (w *window) add(e event, running []time.Time) {
 	}
 }
 
+// giveUpRunning lets the running probes divide the failures for good.
+func (w *window) giveUpRunning() {
+	for len(w.running) > 0 {
+		w.add(event{Probe: Probe{StartedAt: w.running[0]}}, w.running[1:])
+	}
+}
+
 // isBehind reports whether the first of the running probes started before e.
 func isBehind(running []time.Time, e event) bool {
 	return len(running) > 0 && running[0].Before(e.StartedAt)
@@ -53,8 +60,8 @@ func (w *window) incidents() []*Incident {
 	return append(slices.Clip(w.current.ended), w.current.open)
 }
 
-// settle gives up changing what started before t and before every running probe,
-// and returns how many incidents that makes final.
+// settle gives up changing what started before every running probe, and before t, the
+// start of the event that came with them. It returns how many incidents that makes final.
 func (w *window) settle(t time.Time) (final int) {
 	for len(w.events) > 0 && !isBehind(w.running, w.events[0]) && (len(w.events) > maxWindow || w.events[0].StartedAt.Before(t)) {
 		w.settled.apply(w.events[0])

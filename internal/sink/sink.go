@@ -71,7 +71,7 @@ func Incidents(b *incident.Book) fleet.Sink {
 	return func(t fleet.Target) (fleet.Recorder, error) {
 		return b.Track(incident.Target{
 			ID: target.ID{Name: t.Name, Address: t.Address}, URL: t.MaskedURL, Model: t.Model,
-			Interval: t.Interval, Timeout: t.Timeout, Turns: len(t.Turns), Interrupted: t.Interrupted,
+			Interval: t.Interval, Turns: len(t.Turns), Interrupted: t.Interrupted,
 		}), nil
 	}
 }

@@ -62,16 +62,33 @@ func (s *Streak) Resume(run Run) { *s = Streak{older: run.Failures, first: run.S
 
 // Len returns the most failures of the run that are known to be in a row. A probe that
 // is still running divides them, or quick failures among slow successes would page.
-func (s *Streak) Len() (longest int) {
-	older, rest := s.older, s.starts
-	for _, running := range s.overtaken {
-		if running.Before(s.Since()) {
-			continue
-		}
-		before := sort.Search(len(rest), func(i int) bool { return rest[i].After(running) })
-		longest, older, rest = max(longest, older+before), 0, rest[before:]
+func (s *Streak) Len() int {
+	longest, _ := s.rows()
+	return longest
+}
+
+// Carry returns what to resume from. Short of an outage that is the last row
+// alone, since later failures follow no other.
+func (s *Streak) Carry() Run {
+	longest, last := s.rows()
+	if longest >= OutageLength {
+		return Run{Failures: longest, Since: s.Since()}
 	}
-	return max(longest, older+len(rest))
+	return last
+}
+
+// rows divides the run at the running probes.
+func (s *Streak) rows() (longest int, last Run) {
+	last = Run{Failures: s.older + len(s.starts), Since: s.Since()}
+	rest := s.starts
+	for _, running := range s.overtaken {
+		i := sort.Search(len(rest), func(i int) bool { return rest[i].After(running) })
+		if rest = rest[i:]; len(rest) > 0 && !running.Before(last.Since) {
+			longest = max(longest, last.Failures-len(rest))
+			last = Run{Failures: len(rest), Since: rest[0]}
+		}
+	}
+	return max(longest, last.Failures), last
 }
 
 // Since returns when the run's first failure started, or the zero time.
