@@ -41,7 +41,8 @@ func (p *runningProbes) remove(f *flight) {
 func (p *runningProbes) deliver(f *flight, r probe.Result, isLast bool, record func(probe.Result)) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if f.turnStart = time.Now(); isLast {
+	f.turnStart = time.Now()
+	if isLast {
 		p.remove(f)
 	}
 	if r.StartedAt.After(p.newest) {

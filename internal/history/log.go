@@ -85,15 +85,16 @@ func (l *Log) Record(r probe.Result) {
 	m.seq = l.seq
 	l.resting = ""
 	l.addSample(m)
-	wasOutage := l.streak.Len() >= target.OutageLength
+	before := l.streak.Len()
 	l.streak.Record(&r, l.target.Turns)
+	after := l.streak.Len()
 	r.Overtaken = nil // it says nothing of this probe, and is not worth its room
-	if l.streak.Len() > 0 {
+	if after > 0 {
 		l.onset = l.streak.Since()
 	}
 	earlier := l.open.record(r, l.target.Turns)
 	l.store(&r, earlier)
-	if !wasOutage && l.streak.Len() >= target.OutageLength {
+	if before < target.OutageLength && after >= target.OutageLength {
 		l.storeLastSuccess()
 	}
 	switch {

@@ -18,7 +18,7 @@ type event struct {
 	Idle     string        `json:"idle,omitempty"` // why nothing was probed before it, if that is known
 }
 
-func endOfRun() event { return event{Probe: Probe{StartedAt: time.Now()}} }
+func endOfRun(at time.Time) event { return event{Probe: Probe{StartedAt: at}} }
 
 // detector finds the incidents in events, which it must be given in order of start.
 type detector struct {

@@ -72,7 +72,7 @@ func (t *Tracker) Record(r probe.Result) {
 	if t.removed || !target.Settles(&r, t.target.Turns) {
 		return
 	}
-	troubled := t.streak.Len() > 0 || r.Failed()
+	troubled := t.isTroubled() || r.Failed()
 	t.streak.Record(&r, t.target.Turns)
 	e := event{summarize(&r), t.target.Interval, t.idle}
 	if r.Failed() && e.StartedAt.After(t.lastFailure.StartedAt) {
@@ -80,11 +80,14 @@ func (t *Tracker) Record(r probe.Result) {
 	}
 	t.idle = ""
 	t.window.add(e, r.Overtaken)
-	if troubled || len(t.shown) > 0 || len(t.window.incidents()) > 0 {
+	if troubled || len(t.window.incidents()) > 0 {
 		t.publish()
 	}
 	t.shown = t.shown[t.window.settle(e.StartedAt):]
 }
+
+// isTroubled reports whether a run or an incident has been published, which a change must bring up to date.
+func (t *Tracker) isTroubled() bool { return t.streak.Len() > 0 || len(t.shown) > 0 }
 
 // Skip notes why probes are missing. A pause ends a run of failures, but not an incident.
 func (t *Tracker) Skip(reason target.SkipReason, _ int) {
@@ -94,10 +97,10 @@ func (t *Tracker) Skip(reason target.SkipReason, _ int) {
 		return
 	}
 	t.idle = string(reason)
-	troubled := t.streak.Len() > 0 || len(t.shown) > 0
+	troubled := t.isTroubled()
 	if reason == target.Paused {
 		t.streak.Skip(reason, time.Now())
-		t.window.add(endOfRun(), t.window.running)
+		t.window.endRun()
 	}
 	if troubled {
 		t.publish()
@@ -113,9 +116,9 @@ func (t *Tracker) change(to Target) {
 		t.window.giveUpRunning()
 	}
 	if to.URL != t.target.URL || to.Model != t.target.Model {
-		t.window.add(endOfRun(), t.window.running)
+		t.window.endRun()
 	}
-	troubled := t.streak.Len() > 0 || len(t.shown) > 0
+	troubled := t.isTroubled()
 	t.target = to
 	t.streak.Resume(to.Interrupted)
 	if troubled {

@@ -40,10 +40,13 @@ func (w *window) add(e event, running []time.Time) {
 	}
 }
 
+// endRun ends the run of failures now.
+func (w *window) endRun() { w.add(endOfRun(time.Now()), w.running) }
+
 // giveUpRunning lets the running probes divide the failures for good.
 func (w *window) giveUpRunning() {
 	for len(w.running) > 0 {
-		w.add(event{Probe: Probe{StartedAt: w.running[0]}}, w.running[1:])
+		w.add(endOfRun(w.running[0]), w.running[1:])
 	}
 }
 

@@ -43,7 +43,8 @@ func (s *Streak) Record(r *probe.Result, turns int) {
 	if !Settles(r, turns) {
 		return
 	}
-	if s.overtaken = r.Overtaken; r.Failed() {
+	s.overtaken = r.Overtaken
+	if r.Failed() {
 		s.fail(r.StartedAt)
 	} else {
 		s.end(r.StartedAt)
