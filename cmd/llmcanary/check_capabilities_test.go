@@ -69,7 +69,7 @@ func TestCheckHoldsCapabilitiesToABaseline(t *testing.T) {
 		"drop-reasoning --baseline unreasoned.json": "PASS",
 		"drop-reasoning --baseline good.json":       "FAIL: 1 capability is broken\n",
 		"drop-reasoning --baseline good.jsonl":      "FAIL: 1 capability is broken\n",
-		"notice --baseline good.json":               "capabilities no longer work",
+		"notice --baseline good.json":               "capabilities that worked could not be checked",
 		"good --baseline plain.json":                "the baseline holds none: make it with check --capabilities",
 		"status-500 --baseline good.json":           "FAIL",
 	} {

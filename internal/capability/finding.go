@@ -31,6 +31,14 @@ func found(k kind, format string, args ...any) *finding {
 	return &finding{k, text.Line(fmt.Sprintf(format, args...))}
 }
 
+// faultIf is for an answer that no model could give. One that is not to the point may be a proxy's passing apology.
+func faultIf(toThePoint bool) kind {
+	if toThePoint {
+		return fault
+	}
+	return suspect
+}
+
 // quote shortens a model's words for a reason.
 func quote(s string) string {
 	const maxQuote = 80

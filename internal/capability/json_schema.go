@@ -1,6 +1,9 @@
 package capability
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"strings"
+)
 
 // jsonSchema allows one answer, which the prompt does not mention: only a server that applies the schema can give it.
 func jsonSchema(r *round) *finding {
@@ -16,7 +19,7 @@ func jsonSchema(r *round) *finding {
 	case a.AtLimit, a.Message.Content == "":
 		return missed(a, "a whole JSON answer")
 	}
-	return found(fault, "the schema is accepted and not applied: got %s", quote(a.Message.Content))
+	return found(faultIf(strings.Contains(a.Message.Content, "{")), "the schema is accepted and not applied: got %s", quote(a.Message.Content))
 }
 
 // object returns the members of a JSON object. It is empty for any other text.

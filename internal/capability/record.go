@@ -25,12 +25,13 @@ const (
 	brokenOdds  = 40_000
 	maxTries    = 20 // in one round
 	sparedTries = 2
-	// presumedPasses is the credit that a server gets against findings that point at it.
-	// With no record, it then takes ten of them in a row.
+	// presumedPasses is how much less a model is trusted to explain findings that point at the server.
 	presumedPasses = 7
+	// firstSuspects is how many such findings in a row break a capability that has never worked.
+	firstSuspects = 10
 	// firstTries is how many chances a model gets before it is called unproven.
 	firstTries = 4
-	// recoveryTries is how many passes in a row end a break, so that one that comes and goes stays broken.
+	// recoveryTries is how many tries in a row end a break, so that one that comes and goes stays broken.
 	recoveryTries = 5
 	// remembered bounds the record, so that it follows a model that slowly changes.
 	remembered = 200
@@ -75,7 +76,10 @@ func (r *Record) learn(f finding, n int) (again bool) {
 	case f.kind == outage, f.kind == unclear && r.Worked:
 		if r.State == Unproven {
 			r.Reason = "no result: " + f.reason
+			return r.Worked && n < firstTries // or one 429 would fail a comparison with a baseline
 		}
+	case r.State == Broken && !r.Worked && (f.kind == miss || f.kind == unclear) && n < recoveryTries:
+		return true
 	case f.kind == unclear:
 		r.set(Unproven, f.reason)
 	case r.State == Broken && f.kind == pass && n < min(recoveryTries, (r.Usual.Passes+recoveryTries)/(r.Usual.Misses+1)):
@@ -126,11 +130,11 @@ func (r *Record) learnFirst(f finding, n int) (again bool) {
 		return false
 	}
 	r.Recent.add(f)
-	if f.kind == suspect && r.odds() >= brokenOdds {
+	if r.Recent.Suspects >= firstSuspects {
 		r.set(Broken, fmt.Sprintf("%s (%s)", f.reason, r.Recent))
 		return false
 	}
-	if f.kind == suspect && n < maxTries {
+	if f.kind == suspect {
 		return true
 	}
 	r.settle()

@@ -3,6 +3,7 @@ package capability
 import (
 	"encoding/json"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -11,11 +12,14 @@ import (
 	"github.com/llmcanary/llmcanary/internal/testkit/length"
 )
 
-// play runs rounds against a model that passes that share of tries, and fails the others in one way.
-func play(r *Record, random *rand.Rand, rounds int, share float64, failure kind) (tries int) {
+// play runs rounds against a model that passes that share of tries, and fails the others in any of those ways.
+func play(r *Record, random *rand.Rand, rounds int, share float64, failures ...kind) (tries int) {
 	for range rounds {
 		for n, again := 1, true; again; n++ {
-			f := finding{kind: failure}
+			f := finding{kind: failures[0]}
+			if len(failures) > 1 {
+				f.kind = failures[random.IntN(len(failures))]
+			}
 			if tries++; random.Float64() < share {
 				f.kind = pass
 			}
@@ -94,6 +98,35 @@ func TestOneSuspectAmongAWeakModelsMissesIsNoBreak(t *testing.T) {
 	assert.Equal(t, Works, r.State, r.Reason)
 }
 
+func TestAModelThatSeldomPassesAndFailsInManyWaysRaisesFewFalseAlarms(t *testing.T) {
+	length.SkipIfShort(t)
+	const targets, life = 1000, 50
+	for _, share := range []float64{0, 0.05, 0.1, 0.3} {
+		random, alarms := rand.New(rand.NewPCG(1, 2)), 0
+		for range targets {
+			r := NewRecord(Tools)
+			for range life {
+				was := r.State
+				if play(&r, random, 1, share, miss, miss, miss, unclear, suspect); r.State == Broken && was != Broken {
+					alarms++
+				}
+			}
+		}
+		t.Logf("passes %v: %d alarms in %d rounds", share, alarms, targets*life)
+		assert.Less(t, alarms, 3*targets*life/10_000, "passes %v", share)
+	}
+}
+
+func TestAWrongParserStaysBrokenThroughAFewPlainMisses(t *testing.T) {
+	random, r := rand.New(rand.NewPCG(1, 2)), NewRecord(Tools)
+	nineInTen := append(slices.Repeat([]kind{suspect}, 9), miss)
+	play(&r, random, 24, 0, nineInTen...)
+	for n := range 1000 {
+		play(&r, random, 1, 0, nineInTen...)
+		require.Equal(t, Broken, r.State, "round %d", n)
+	}
+}
+
 func TestALongCheckThatSeldomPassesStaysCheap(t *testing.T) {
 	const rounds = 1000
 	r := NewRecord(LongContext)
@@ -111,6 +144,7 @@ func TestStates(t *testing.T) {
 		"a weak model":            {{50, miss, Unproven}, {1, pass, Works}},
 		"a fault on a first run":  {{1, fault, Broken}, {1, outage, Broken}, {1, pass, Works}},
 		"a dropped feature":       {{1, suspect, Broken}, {9, suspect, Broken}, {1, unclear, Unproven}},
+		"a drop on a weak model":  {{50, miss, Unproven}, {1, suspect, Broken}, {1, miss, Unproven}},
 		"a refusal":               {{1, refused, Unsupported}, {1, pass, Works}, {1, refused, Broken}},
 		"a cache that goes":       {{1, absent, Unsupported}, {20, pass, Works}, {1, absent, Broken}, {1, pass, Works}},
 		"an outage":               {{1, outage, Unproven}, {9, pass, Works}, {99, outage, Works}, {99, unclear, Works}},

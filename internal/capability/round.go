@@ -74,8 +74,13 @@ func (r *round) check(c check, record Record) Report {
 	report := Report{Record: record}
 	for n, again := 1, true; again; n++ {
 		r.exchange = nil
+		began := time.Now()
 		f := r.try(c)
 		if again = report.learn(*f, n); f.kind == outage {
+			if again && len(r.exchange) > 0 && time.Since(began) < r.timeout { // it was sent, and did not hang
+				r.waitUntil(time.Now().Add(time.Duration(n) * time.Second))
+				continue
+			}
 			if !c.name.IsLong() { // a server that is too slow for those can still do the others
 				r.outages = append(r.outages, f)
 			}
@@ -100,7 +105,9 @@ func (r *round) try(c check) *finding {
 	switch {
 	case f.kind == miss:
 		return r.withControl(f)
-	case (f.kind == fault || f.kind == absent) && r.isCanned():
+	case c.name == Isolation: // another request's code word is no apology, however many requests get it
+		return f
+	case (f.kind == fault || f.kind == suspect || f.kind == absent) && r.isCanned():
 		return found(outage, "the server gives one answer to any question")
 	}
 	return f

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -191,6 +192,55 @@ func TestAProxysApologyIsAnOutage(t *testing.T) {
 	r := (&rig{}).round(t)
 	r.server.Fault = "notice"
 	assert.Empty(t, r.round(t).others(), r.records)
+}
+
+func TestAPassingApologyBreaksNothing(t *testing.T) {
+	apology := strings.Repeat("Sorry, the service is unavailable. ", 8)
+	for _, name := range capability.Names() {
+		for _, records := range [][]capability.Record{nil, allWorked()} {
+			var once sync.Once
+			r := &rig{options: capability.Options{Names: []capability.Name{name}, Context: 1000}, records: records}
+			r.between = func(q probe.Question, ask ask) probe.Answer {
+				a := ask(q)
+				once.Do(func() {
+					a.Message, a.Reasoning, a.AtLimit, a.Result.Output = probe.Message{Role: "assistant", Content: apology}, "", false, apology
+				})
+				return a
+			}
+			assert.Empty(t, r.round(t).others(), r.records)
+		}
+	}
+}
+
+func TestASchemaThatIsIgnoredInProseIsBrokenOnAFirstRun(t *testing.T) {
+	r := &rig{between: func(q probe.Question, ask ask) probe.Answer {
+		a := ask(q)
+		if q.Schema != nil {
+			a.Message.Content, a.Result.Output = "I pick apple.", "I pick apple."
+		}
+		return a
+	}}
+	assert.Equal(t, states{capability.JSONSchema: capability.Broken}, r.round(t).others())
+}
+
+func TestOneAnswerForEveryoneBreaksIsolation(t *testing.T) {
+	var once sync.Once
+	var stale probe.Answer
+	r := &rig{options: capability.Options{Names: []capability.Name{capability.Isolation}}, between: func(q probe.Question, ask ask) probe.Answer {
+		a := ask(q)
+		once.Do(func() { stale = a })
+		return stale
+	}}
+	assert.Equal(t, states{capability.Isolation: capability.Broken}, r.round(t).others())
+}
+
+func TestWhatWorkedInABaselineIsAskedAgainUntilThereIsAResult(t *testing.T) {
+	for _, fault := range []string{"status-429", "content-filter"} {
+		r := &rig{options: capability.Options{Context: 1500}, records: allWorked(), server: mock.Options{Fault: fault, Every: 13}}
+		assert.Empty(t, r.round(t).others(), "%s: %v", fault, r.records)
+	}
+	hung := &rig{records: allWorked(), server: mock.Options{Fault: "hang"}}
+	assert.Equal(t, 2, hung.round(t).requests, "each would wait out a time-out")
 }
 
 func TestAFlakyServerBreaksNothing(t *testing.T) {

@@ -78,7 +78,7 @@ func (r *Report) objections() []string {
 		out = append(out, "in the baseline, but gone: "+text.Line(strings.Join(names, ", ")))
 	}
 	add(count(r.Capabilities, Capability.isBroken), "capability is broken", "capabilities are broken")
-	add(count(r.Capabilities, Capability.isLost), "capability no longer works", "capabilities no longer work")
+	add(count(r.Capabilities, Capability.isLost), "capability that worked could not be checked", "capabilities that worked could not be checked")
 	add(count(r.Targets, Summary.modelChanged), "model changed", "models changed")
 	add(count(r.Targets, Summary.modelUndecided), "fingerprint could not be compared", "fingerprints could not be compared")
 	add(count(r.Comparisons, Comparison.regressed), "regression", "regressions")
