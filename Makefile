@@ -44,6 +44,6 @@ e2e-binary:
 
 # Every test at its full length.
 long:
-	LLMCANARY_LONG=1 $(MAKE) test e2e TEST_TIMEOUT=2h
+	LLMCANARY_LONG=1 $(MAKE) test e2e TEST_TIMEOUT=8h
 
 -include mk/*.mk

@@ -1,9 +1,6 @@
 package capability
 
-import (
-	"encoding/json"
-	"strings"
-)
+import "encoding/json"
 
 // jsonSchema allows one answer, which the prompt does not mention: only a server that applies the schema can give it.
 func jsonSchema(r *round) *finding {
@@ -11,7 +8,8 @@ func jsonSchema(r *round) *finding {
 	q := asking("Pick a word for entry " + number() + ". Answer in JSON, on one line.")
 	q.Schema = []byte(`{"type":"object","properties":{"word":{"type":"string","enum":["` + word + `"]}},"required":["word"],"additionalProperties":false}`)
 	a, trouble := r.ask(q)
-	switch members := object(a.Message.Content); {
+	members := object(a.Message.Content)
+	switch {
 	case trouble != nil:
 		return trouble
 	case len(members) == 1 && members["word"] == word:
@@ -19,7 +17,7 @@ func jsonSchema(r *round) *finding {
 	case a.AtLimit, a.Message.Content == "":
 		return missed(a, "a whole JSON answer")
 	}
-	return found(faultIf(strings.Contains(a.Message.Content, "{")), "the schema is accepted and not applied: got %s", quote(a.Message.Content))
+	return found(faultIf(len(members) > 0), "the schema is accepted and not applied: got %s", quote(a.Message.Content))
 }
 
 // object returns the members of a JSON object. It is empty for any other text.

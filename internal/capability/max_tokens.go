@@ -23,7 +23,7 @@ func maxTokens(r *round) *finding {
 	case !hasLimit.MatchString(a.Result.Request.Body):
 		return found(unclear, "no limit is sent, since extra_body takes it out")
 	case words > limit*3/2:
-		return found(faultIf(says(a, "123")), "asked for at most %d tokens, and got %d or more", limit, words)
+		return found(faultIf(says(a, "12345678910")), "asked for at most %d tokens, and got %d or more", limit, words)
 	case a.AtLimit:
 		return found(pass, "the answer ends at the limit of %d tokens", limit)
 	}

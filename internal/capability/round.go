@@ -77,7 +77,8 @@ func (r *round) check(c check, record Record) Report {
 		began := time.Now()
 		f := r.try(c)
 		if again = report.learn(*f, n); f.kind == outage {
-			if again && len(r.exchange) > 0 && time.Since(began) < r.timeout { // it was sent, and did not hang
+			// Probes wait for each try, so only a quick failure is worth another.
+			if again && !r.ended && len(r.exchange) > 0 && time.Since(began) < r.timeout/8 {
 				r.waitUntil(time.Now().Add(time.Duration(n) * time.Second))
 				continue
 			}

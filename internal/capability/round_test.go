@@ -195,7 +195,7 @@ func TestAProxysApologyIsAnOutage(t *testing.T) {
 }
 
 func TestAPassingApologyBreaksNothing(t *testing.T) {
-	apology := strings.Repeat("Sorry, the service is unavailable. ", 8)
+	apology := strings.Repeat(`Sorry, the upstream failed at 2026-12-31: {"code": 503}. `, 4)
 	for _, name := range capability.Names() {
 		for _, records := range [][]capability.Record{nil, allWorked()} {
 			var once sync.Once
@@ -212,15 +212,20 @@ func TestAPassingApologyBreaksNothing(t *testing.T) {
 	}
 }
 
-func TestASchemaThatIsIgnoredInProseIsBrokenOnAFirstRun(t *testing.T) {
-	r := &rig{between: func(q probe.Question, ask ask) probe.Answer {
-		a := ask(q)
-		if q.Schema != nil {
-			a.Message.Content, a.Result.Output = "I pick apple.", "I pick apple."
-		}
-		return a
-	}}
-	assert.Equal(t, states{capability.JSONSchema: capability.Broken}, r.round(t).others())
+func TestAnIgnoredSchemaIsBrokenOnAFirstRun(t *testing.T) {
+	for answer, want := range map[string]int{`{"word": "apple"}`: 1, "I pick apple.": 10} {
+		tries := 0
+		r := &rig{options: capability.Options{Names: []capability.Name{capability.JSONSchema}}, between: func(q probe.Question, ask ask) probe.Answer {
+			a := ask(q)
+			if q.Schema != nil {
+				tries++
+				a.Message.Content, a.Result.Output = answer, answer
+			}
+			return a
+		}}
+		assert.Equal(t, states{capability.JSONSchema: capability.Broken}, r.round(t).others(), answer)
+		assert.Equal(t, want, tries, answer)
+	}
 }
 
 func TestOneAnswerForEveryoneBreaksIsolation(t *testing.T) {
@@ -239,8 +244,11 @@ func TestWhatWorkedInABaselineIsAskedAgainUntilThereIsAResult(t *testing.T) {
 		r := &rig{options: capability.Options{Context: 1500}, records: allWorked(), server: mock.Options{Fault: fault, Every: 13}}
 		assert.Empty(t, r.round(t).others(), "%s: %v", fault, r.records)
 	}
-	hung := &rig{records: allWorked(), server: mock.Options{Fault: "hang"}}
-	assert.Equal(t, 2, hung.round(t).requests, "each would wait out a time-out")
+	slow := &rig{records: allWorked(), server: mock.Options{Fault: "status-429"}, between: func(q probe.Question, ask ask) probe.Answer {
+		time.Sleep(q.Timeout / 2)
+		return ask(q)
+	}}
+	assert.Equal(t, 2, slow.round(t).requests, "probes would wait for each further try")
 }
 
 func TestAFlakyServerBreaksNothing(t *testing.T) {
