@@ -26,13 +26,15 @@ const (
 	maxTries    = 20 // in one round
 	sparedTries = 2
 	// presumedPasses is how much less a model is trusted to explain findings that point at the server.
-	presumedPasses = 7
+	presumedPasses = 4
 	// firstSuspects is how many such findings in a row break a capability that has never worked.
 	firstSuspects = 10
 	// firstTries is how many chances a model gets before it is called unproven.
 	firstTries = 4
 	// recoveryTries is how many tries in a row end a break, so that one that comes and goes stays broken.
 	recoveryTries = 5
+	// longestDoubt is how many tries may pass and miss by turns before that is put down to chance.
+	longestDoubt = 60
 	// remembered bounds the record, so that it follows a model that slowly changes.
 	remembered = 200
 )
@@ -117,6 +119,10 @@ func (r *Record) weigh(f finding) (inDoubt bool) {
 		return false
 	case f.kind != pass:
 		r.Reason = fmt.Sprintf("%s (%s, which may be chance)", f.reason, r.Recent)
+		// Misses after a pass cannot show a total break, so the count must start again.
+		if r.Recent.Passes > 0 && r.Recent.Passes+r.Recent.Misses >= longestDoubt {
+			r.settle()
+		}
 	case r.State != Works:
 		r.State, r.Reason = Works, f.reason
 	}

@@ -117,6 +117,28 @@ func TestAModelThatSeldomPassesAndFailsInManyWaysRaisesFewFalseAlarms(t *testing
 	}
 }
 
+// On Ollama, SmolLM2-135M passed system_prompt on its first tries, and two in five from then on.
+func TestALuckyStartLeavesNoLastingDoubtThatHidesABreak(t *testing.T) {
+	length.SkipIfShort(t)
+	const targets = 500
+	for _, share := range []float64{0.2, 0.4, 0.7} {
+		for _, rounds := range []int{3, 10, 50} {
+			random, caught, tries := rand.New(rand.NewPCG(1, 2)), 0, 0
+			for range targets {
+				r := NewRecord(SystemPrompt)
+				play(&r, random, 2, 1, miss)
+				play(&r, random, rounds, share, miss)
+				tries += play(&r, random, 1, share, miss)
+				if play(&r, random, 10, 0, miss); r.State == Broken {
+					caught++
+				}
+			}
+			t.Logf("passes %v for %d rounds: %.1f tries a round, and %d of %d breaks found", share, rounds, float64(tries)/targets, caught, targets)
+			assert.Greater(t, caught, targets*99/100, "passes %v for %d rounds", share, rounds)
+		}
+	}
+}
+
 func TestAWrongParserStaysBrokenThroughAFewPlainMisses(t *testing.T) {
 	random, r := rand.New(rand.NewPCG(1, 2)), NewRecord(Tools)
 	nineInTen := append(slices.Repeat([]kind{suspect}, 9), miss)
