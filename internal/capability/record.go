@@ -58,6 +58,8 @@ type tally struct {
 	Misses int `json:"misses"`
 	// Suspects are the recent misses that point at the server.
 	Suspects int `json:"suspects,omitempty"`
+	// Run is how many of the recent misses came after the last pass.
+	Run int `json:"run,omitempty"`
 }
 
 // NewRecord returns the record of a capability that has not been tried.
@@ -119,9 +121,12 @@ func (r *Record) weigh(f finding) (inDoubt bool) {
 		return false
 	case f.kind != pass:
 		r.Reason = fmt.Sprintf("%s (%s, which may be chance)", f.reason, r.Recent)
-		// Misses after a pass cannot show a total break, so the count must start again.
+		// Tries with a pass among them cannot show a total break, so the count must start again.
 		if r.Recent.Passes > 0 && r.Recent.Passes+r.Recent.Misses >= longestDoubt {
+			run := r.Recent.Run // it may be the start of one
+			r.Recent.Misses -= run
 			r.settle()
+			r.Recent = tally{Misses: run, Run: run}
 		}
 	case r.State != Works:
 		r.State, r.Reason = Works, f.reason
@@ -201,9 +206,9 @@ func logBeta(a, b float64) float64 {
 
 func (t *tally) add(f finding) {
 	if f.kind == pass {
-		t.Passes++
+		t.Passes, t.Run = t.Passes+1, 0
 	} else {
-		t.Misses++
+		t.Misses, t.Run = t.Misses+1, t.Run+1
 	}
 	if f.kind == suspect || f.kind == refused {
 		t.Suspects++

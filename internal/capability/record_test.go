@@ -139,6 +139,20 @@ func TestALuckyStartLeavesNoLastingDoubtThatHidesABreak(t *testing.T) {
 	}
 }
 
+func TestABreakThatBeginsInADoubtIsNotLearnedAsUsual(t *testing.T) {
+	for _, name := range []Name{Tools, LongContext} {
+		for _, good := range []int{1, 3, 10} {
+			r, random := NewRecord(name), rand.New(rand.NewPCG(1, 2))
+			play(&r, random, good, 1, miss)
+			for n, k := range []kind{miss, miss, pass} {
+				r.learn(finding{kind: k}, n+1)
+			}
+			play(&r, random, 4, 0, miss)
+			assert.Equal(t, Broken, r.State, "%s after %d good rounds", name, good)
+		}
+	}
+}
+
 func TestAWrongParserStaysBrokenThroughAFewPlainMisses(t *testing.T) {
 	random, r := rand.New(rand.NewPCG(1, 2)), NewRecord(Tools)
 	nineInTen := append(slices.Repeat([]kind{suspect}, 9), miss)
