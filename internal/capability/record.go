@@ -94,7 +94,7 @@ func (r *Record) learn(f finding, n int) (again bool) {
 		inDoubt := r.weigh(f)
 		return (inDoubt || f.kind == pass && n < r.Name.usualTries()) && n < r.mostTries()
 	default:
-		return r.learnFirst(f, n) && n < maxTries
+		return r.learnFirst(f) && n < maxTries
 	}
 	return false
 }
@@ -135,7 +135,7 @@ func (r *Record) weigh(f finding) (inDoubt bool) {
 }
 
 // learnFirst is for a capability that has never worked.
-func (r *Record) learnFirst(f finding, n int) (again bool) {
+func (r *Record) learnFirst(f finding) (again bool) {
 	if f.kind == refused {
 		r.set(Unsupported, f.reason)
 		return false
