@@ -29,6 +29,21 @@ func play(r *Record, random *rand.Rand, rounds int, share float64, failures ...k
 	return tries
 }
 
+// countAlarms plays new targets for life rounds each, and counts how often one becomes broken.
+func countAlarms(targets, life int, share float64, failures ...kind) (alarms, tries int) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range targets {
+		r := NewRecord(Tools)
+		for range life {
+			was := r.State
+			if tries += play(&r, random, 1, share, failures...); r.State == Broken && was != Broken {
+				alarms++
+			}
+		}
+	}
+	return alarms, tries
+}
+
 func TestAWeakModelRaisesUnderOneFalseAlarmIn10000Rounds(t *testing.T) {
 	length.SkipIfShort(t)
 	const rounds = 200_000
@@ -38,16 +53,7 @@ func TestAWeakModelRaisesUnderOneFalseAlarmIn10000Rounds(t *testing.T) {
 				if failure == suspect && share < 0.7 {
 					continue // an endpoint that garbles most calls is broken, whoever's doing that is
 				}
-				random, alarms, tries := rand.New(rand.NewPCG(1, 2)), 0, 0
-				for range rounds / life {
-					r := NewRecord(Tools)
-					for range life {
-						was := r.State
-						if tries += play(&r, random, 1, share, failure); r.State == Broken && was != Broken {
-							alarms++
-						}
-					}
-				}
+				alarms, tries := countAlarms(rounds/life, life, share, failure)
 				t.Logf("passes %v, fails as %d, lives %d rounds: %d alarms, %.1f tries a round", share, failure, life, alarms, float64(tries)/rounds)
 				assert.Less(t, alarms, rounds/10_000, "passes %v, fails as %d, lives %d rounds", share, failure, life)
 			}
@@ -102,16 +108,7 @@ func TestAModelThatSeldomPassesAndFailsInManyWaysRaisesFewFalseAlarms(t *testing
 	length.SkipIfShort(t)
 	const targets, life = 1000, 50
 	for _, share := range []float64{0, 0.05, 0.1, 0.3} {
-		random, alarms := rand.New(rand.NewPCG(1, 2)), 0
-		for range targets {
-			r := NewRecord(Tools)
-			for range life {
-				was := r.State
-				if play(&r, random, 1, share, miss, miss, miss, unclear, suspect); r.State == Broken && was != Broken {
-					alarms++
-				}
-			}
-		}
+		alarms, _ := countAlarms(targets, life, share, miss, miss, miss, unclear, suspect)
 		t.Logf("passes %v: %d alarms in %d rounds", share, alarms, targets*life)
 		assert.Less(t, alarms, 3*targets*life/10_000, "passes %v", share)
 	}

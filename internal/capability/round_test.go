@@ -98,7 +98,7 @@ func eachChatAPI(t *testing.T, test func(*testing.T, probe.Target)) {
 }
 
 func TestAGoodServerPassesAtASmallCost(t *testing.T) {
-	short := slices.DeleteFunc(capability.Names(), func(n capability.Name) bool { return n == capability.LongContext || n == capability.PromptCache })
+	short := slices.DeleteFunc(capability.Names(), capability.Name.IsLong)
 	eachChatAPI(t, func(t *testing.T, target probe.Target) {
 		for limit, names := range map[int][]capability.Name{18_000: nil, 3000: short, 11_000: {capability.PromptCache}} {
 			r := (&rig{target: target, options: capability.Options{Names: names}}).round(t).round(t)

@@ -59,7 +59,7 @@ func (s *Setup) tryFingerprint(ctx context.Context, m *model, p *probe.Prober) {
 func (s *Setup) tryCapabilities(ctx context.Context, m *model, p *probe.Prober) {
 	o := capability.Options{Names: capability.Names()}
 	if took := s.timeToRead(ctx, m); took > longestRead {
-		o.Names = slices.DeleteFunc(o.Names, func(n capability.Name) bool { return n == capability.LongContext || n == capability.PromptCache })
+		o.Names = slices.DeleteFunc(o.Names, capability.Name.IsLong)
 		m.note("long_context and prompt_cache were not tried: their prompt would hold the server up for about %s.", seconds(took))
 	}
 	ask := func(ctx context.Context, q probe.Question) (probe.Answer, bool) { return s.ask(ctx, p, q) }
